@@ -99,7 +99,7 @@ public final class PlanBriefs {
                 .section(
                         "The project's files",
                         FileMap.of(shelf.workspace()
-                                .repository()
+                                .repositories()
                                 .filesUnder(shelf.workspace().place())));
     }
 

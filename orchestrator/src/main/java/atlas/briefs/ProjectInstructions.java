@@ -31,7 +31,7 @@ final class ProjectInstructions {
 
     ProjectInstructions(Shelf shelf) {
         this.shelf = shelf;
-        this.top = shelf.workspace().repository().top();
+        this.top = shelf.workspace().top();
     }
 
     /** Those for the whole project, and where to find the rest. */

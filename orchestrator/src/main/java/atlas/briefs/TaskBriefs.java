@@ -3,9 +3,12 @@ package atlas.briefs;
 import atlas.agents.loop.Brief;
 import atlas.git.CommitStyle;
 import atlas.journal.Attempt;
+import atlas.journal.Check;
+import atlas.journal.Checking;
 import atlas.journal.Event;
 import atlas.journal.Run;
 import atlas.journal.Scrutiny;
+import atlas.journal.Terms;
 import atlas.openspec.Apply;
 import atlas.openspec.Task;
 import atlas.openspec.TaskList;
@@ -49,10 +52,11 @@ public final class TaskBriefs {
     /** In a later round, {@code soFar} is the diff of the earlier ones. */
     public Brief implement(Task task, CommitStyle commits, String soFar) {
         Attempt attempt = run.attempt().orElseThrow();
-        String check = run.terms().taskCheck();
-        String checks = check.isEmpty()
+        List<Check> due = run.terms().checks(false, Terms.Suite::planned);
+        String checks = due.isEmpty()
                 ? "The project has no check command, so verify your work yourself."
-                : "When you finish, Atlas runs `%s` and hands back any new failure.".formatted(check);
+                : "When you finish, Atlas runs %s and hands back any new failure."
+                        .formatted(due.stream().map(Check::inWords).collect(Collectors.joining(", ")));
         List<String> subjects = commits.examples();
         String style = subjects.isEmpty()
                 ? ""
@@ -72,7 +76,7 @@ public final class TaskBriefs {
                 .section("Parts of the plan that this task touches", plan.touchedBy(about(task)))
                 .section("Instructions for these files", instructions.about(named.all()))
                 .section("Files that the task names", shelf.excerpt(named.existing(), about(task), NAMED_FILES))
-                .section("Failing before this task, and not held against it", failingBefore(check))
+                .section("Failing before this task, and not held against it", failingBefore(due))
                 .section("Your changes so far, already in the files", Diffs.fitted(soFar))
                 .task(setting(task), task)
                 .section("Your work so far came back. Fix this", attempt.feedback())
@@ -107,7 +111,12 @@ public final class TaskBriefs {
         boolean doneElsewhere = tasks.all().stream()
                         .filter(task -> tasks.children(task).isEmpty())
                         .count()
-                > run.landed().size();
+                > run.landed().stream()
+                        .filter(task -> shelf.workspace()
+                                .repositories()
+                                .names()
+                                .containsAll(task.own().repositories()))
+                        .count();
         Page rest = new Page()
                 .section(
                         doneElsewhere
@@ -141,19 +150,19 @@ public final class TaskBriefs {
     }
 
     private static String checks(Scrutiny scrutiny) {
-        return scrutiny.checked()
-                .map(checked ->
-                        checked.inWords() + (scrutiny.checkOverruled() ? "\nThe user accepted this result." : ""))
-                .orElse("None ran: the project has no check command.");
+        Checking checks = scrutiny.checks();
+        return checks.all().isEmpty()
+                ? "None ran: the project has no check command."
+                : checks.inWords() + (checks.overruled() ? "\nThe user accepted this result." : "");
     }
 
-    private String failingBefore(String check) {
-        return run.baselines()
-                .latest(check)
+    private String failingBefore(List<Check> checks) {
+        return checks.stream()
+                .flatMap(check -> run.baselines().latest(check).stream())
                 .filter(baseline -> !baseline.run().green())
                 .map(baseline -> baseline.run().summary() + ". "
                         + Text.line(String.join("; ", baseline.run().failures()), 600))
-                .orElse("");
+                .collect(Collectors.joining("\n"));
     }
 
     private String wishes(Attempt attempt) {

@@ -1,11 +1,11 @@
 package atlas.cli;
 
-import atlas.git.Repository;
 import atlas.memory.Entry;
 import atlas.memory.Kind;
 import atlas.memory.Memory;
 import atlas.memory.Scope;
 import atlas.platform.Problem;
+import atlas.project.Workspace;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -86,7 +86,7 @@ final class MemoryCommand extends LineCommand {
     private Memory memory() {
         Shell shell = commands().shell();
         return commands().namesRoot()
-                        || Repository.around(shell.folder(), shell.environment())
+                        || Workspace.existing(shell.folder(), shell.environment())
                                 .isPresent()
                 ? Memory.of(commands().workspace())
                 : Memory.ofUser(shell.environment());

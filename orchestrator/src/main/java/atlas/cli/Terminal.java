@@ -68,7 +68,12 @@ final class Terminal implements Display {
         } else if (progress instanceof Progress.Committed commit) {
             task = "";
             screen.paragraph(
-                    Style.GREEN, "  Committed %s %s".formatted(commit.commit().substring(0, 7), commit.subject()));
+                    Style.GREEN,
+                    "  Committed %s%s %s"
+                            .formatted(
+                                    commit.commit().substring(0, 7),
+                                    commit.repository().isEmpty() ? "" : " in " + commit.repository() + ":",
+                                    commit.subject()));
         } else if (progress instanceof Progress.Assigned assigned) {
             screen.paragraph(Style.YELLOW, assigned.handedBack());
             screen.line(

@@ -2,8 +2,9 @@ package atlas.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import atlas.git.Forest;
 import atlas.git.History;
-import atlas.git.Trees;
+import atlas.git.Repository;
 import atlas.platform.Environment;
 import atlas.platform.Text;
 import atlas.project.Workspace;
@@ -65,9 +66,10 @@ public final class WarmUp {
             }
             cli.execute("status");
             cli.execute("--help");
-            var history = new History(workspace.repository());
-            history.subjects(workspace.repository().position().commit());
-            history.pin("warm-up", new Trees(workspace.repository(), folder).head());
+            Repository practice = workspace.nearest().orElseThrow();
+            new History(practice).subjects(practice.head().commit());
+            var trees = new Forest(workspace.repositories(), folder);
+            trees.pin("warm-up", trees.head());
         } finally {
             model.stop(0);
         }

@@ -11,13 +11,9 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 /** Commits a tree through the user's git, hooks and signing, from a private index. */
-public final class Committer {
-    /** A commit about to be made: enough to tell after a kill whether it was, and to finish it. */
-    public record Intent(String parent, String tree, String staged, String message) {
-        public String subject() {
-            return message.lines().findFirst().orElse("");
-        }
-    }
+final class Committer {
+    /** One repository's part of a {@link Committers.Intent}. */
+    record Intent(String parent, String tree, String staged, String message) {}
 
     private static final int FATAL = 128;
     private static final int INDEX_TRIES = 20;
@@ -28,7 +24,7 @@ public final class Committer {
     private final WorkingTree files;
     private final Path scratch;
 
-    public Committer(Repository repository, Trees trees, WorkingTree files, Path scratch) {
+    Committer(Repository repository, Trees trees, WorkingTree files, Path scratch) {
         this.repository = repository;
         this.git = repository.git;
         this.trees = trees;
@@ -36,18 +32,19 @@ public final class Committer {
         this.scratch = scratch;
     }
 
-    public Intent intend(String parent, String tree, String message) {
+    /** {@code command} is how the user runs git here. */
+    void requireAuthor(String command) {
         if (git.ask("var", "GIT_AUTHOR_IDENT").isEmpty()) {
             throw Problem.waiting(
                     "Atlas cannot commit.",
                     "Git does not know your name and address.",
-                    "git config user.name \"Your Name\" && git config user.email you@example.com && atlas resume");
+                    "%1$s config user.name \"Your Name\" && %1$s config user.email you@example.com && atlas resume"
+                            .formatted(command));
         }
-        return new Intent(parent, tree, files.staged(), message);
     }
 
     /** Returns what a hook printed, if it refused. */
-    public Optional<String> commit(Intent intent) {
+    Optional<String> commit(Intent intent) {
         Path index = scratch.resolve("commit.index");
         Path message = scratch.resolve("commit-message");
         Disk.write(message, intent.message());
@@ -55,7 +52,7 @@ public final class Committer {
         WorkingTree.copyIndex(repository, index);
         Git committing = git.withIndex(index);
         committing.run("read-tree", "--reset", "-i", intent.tree());
-        if (!repository.position().commit().equals(intent.parent())) {
+        if (!repository.head().commit().equals(intent.parent())) {
             // The tree was made for the old HEAD, and would take back the commit that has come in.
             return Optional.empty();
         }
@@ -74,22 +71,23 @@ public final class Committer {
     }
 
     /** The commit that an intent became. A hook may have changed its files or its message, rarely both beyond recognition. */
-    public Optional<String> find(Intent intent) {
+    Optional<String> find(Intent intent) {
         String range = intent.parent().isEmpty() ? "HEAD" : intent.parent() + "..HEAD";
         return git.ask("rev-list", "--first-parent", "--reverse", range, "--")
                 .flatMap(commits -> commits.lines().findFirst())
                 .filter(commit -> trees.of(commit).equals(intent.tree())
-                        || git.run("cat-file", "commit", commit).contains(intent.subject()));
+                        || git.run("cat-file", "commit", commit)
+                                .contains(intent.message().lines().findFirst().orElse("")));
     }
 
     /** Brings the commit into the user's index, under whatever they had staged. Safe to repeat. */
-    public void reconcile(Intent intent, String commit) {
-        String merged = trees.apply(trees.of(intent.parent()), trees.of(commit), intent.staged(), path -> true)
+    void reconcile(Intent intent, String commit) {
+        String merged = trees.graft(
+                        trees.of(intent.parent()), trees.of(commit), intent.staged(), path -> true, Hunks.Clash.REPLACE)
                 .tree();
         // The plan is committed as it is on disk, so what was staged of it has been overtaken.
         List<String> committed = trees.paths(trees.of(intent.parent()), trees.of(commit));
-        String wanted =
-                trees.take(merged, trees.of(commit), files.isCode().negate().and(Set.copyOf(committed)::contains));
+        String wanted = trees.take(merged, trees.of(commit), files.inPlans().and(Set.copyOf(committed)::contains));
         Set<String> restaged = Set.copyOf(trees.paths(intent.staged(), files.staged()));
         List<Trees.Delta> deltas = trees.between(intent.staged(), wanted).stream()
                 .filter(delta -> !restaged.contains(delta.path()))

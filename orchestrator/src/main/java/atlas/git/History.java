@@ -63,10 +63,9 @@ public final class History {
                         .toList());
     }
 
-    /** Keeps a tree from garbage collection, and returns the ref that names it. */
-    public String pin(String name, String tree) {
-        String ref = "refs/atlas/" + name;
-        return read(
+    /** Keeps a tree from garbage collection. */
+    void pin(String ref, String tree) {
+        read(
                 opened -> {
                     RefUpdate update = opened.updateRef(ref);
                     update.setNewObjectId(ObjectId.fromString(tree));

@@ -18,6 +18,15 @@ public record Leftovers(Repository repository) {
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final Duration PAUSE = Duration.ofMillis(50);
 
+    public static List<Leftovers> in(Repositories repositories) {
+        return repositories.names().stream()
+                .map(repositories::named)
+                // The store of loose files is made when it is first needed.
+                .filter(repository -> Files.exists(repository.gitFolder().resolve("HEAD")))
+                .map(Leftovers::new)
+                .toList();
+    }
+
     /** Half-written files, which would otherwise pass for the user's or the task's. */
     public void removeDrafts() {
         Git.fields(repository.git.run("ls-files", "-z", "--others", "--exclude-standard")).stream()
@@ -31,7 +40,7 @@ public record Leftovers(Repository repository) {
      * Ends a commit that outlived Atlas, known by its message file in {@code runs}. Git reads the index again after
      * a hook, and would commit an empty tree once the private index is gone.
      */
-    public void endCommit(Path runs) {
+    public static void endCommit(Path runs) {
         List<ProcessHandle> gits = ProcessHandle.allProcesses()
                 .filter(Leftovers::isGit)
                 .filter(git -> git.info().arguments().stream()

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The user's repository: where it is and how it stands. Reads only. */
+/** One repository: where it is and how it stands. Reads only. */
 public final class Repository {
     private static final List<Map.Entry<String, String>> OPERATIONS = List.of(
             Map.entry("rebase-merge", "rebase"),
@@ -24,7 +24,7 @@ public final class Repository {
     private final Path gitFolder;
     private final Path commonFolder;
 
-    private Repository(Git git, Path gitFolder, Path commonFolder) {
+    Repository(Git git, Path gitFolder, Path commonFolder) {
         this.git = git;
         this.gitFolder = gitFolder;
         this.commonFolder = commonFolder;
@@ -42,6 +42,18 @@ public final class Repository {
         }
         List<Path> paths = exit.out().lines().map(Path::of).toList();
         return Optional.of(new Repository(Git.in(paths.get(0), environment), paths.get(1), paths.get(2)));
+    }
+
+    /** The repository whose top this is, if git can open it. */
+    public static Optional<Repository> at(Path folder, Environment environment) {
+        try {
+            return Files.exists(folder.resolve(".git"))
+                    ? around(folder, environment).filter(found -> found.top().equals(folder))
+                    : Optional.empty();
+        } catch (Problem unopenable) {
+            // Such as another user's. It is no part of the workspace.
+            return Optional.empty();
+        }
     }
 
     public Path top() {
@@ -63,9 +75,25 @@ public final class Repository {
 
     /** A file's name in git's trees, unless it lies outside the repository. */
     public Optional<String> nameOf(Path file) {
-        return file.startsWith(top())
-                ? Optional.of(top().relativize(file).toString().replace(File.separatorChar, '/'))
+        return nameBelow(top(), file);
+    }
+
+    static Optional<String> nameBelow(Path folder, Path file) {
+        return file.startsWith(folder)
+                ? Optional.of(folder.relativize(file).toString().replace(File.separatorChar, '/'))
                 : Optional.empty();
+    }
+
+    public List<Path> submodules() {
+        return new atlas.agents.sandbox.Repository(top(), git.environment()).submodules();
+    }
+
+    /** Whether it has files of its own in a folder, rather than a pointer or nothing. */
+    public boolean tracksFilesIn(Path folder) {
+        return nameOf(folder)
+                .flatMap(name -> git.ask("ls-files", "--stage", "--", name + "/"))
+                .filter(listed -> !listed.isEmpty() && !listed.startsWith("160000"))
+                .isPresent();
     }
 
     /** Whether git can add a path: not if it lies behind a link, or in a submodule or another repository. */
@@ -80,15 +108,15 @@ public final class Repository {
         return true;
     }
 
-    public Position position() {
+    public Head head() {
         return git.ask("rev-parse", "HEAD", "--abbrev-ref", "HEAD")
                 .map(output -> output.lines().toList())
-                .map(lines -> new Position(lines.get(1).equals("HEAD") ? "" : lines.get(1), lines.get(0)))
-                .orElseGet(() -> new Position(git.run("symbolic-ref", "--short", "HEAD"), ""));
+                .map(lines -> new Head(lines.get(1).equals("HEAD") ? "" : lines.get(1), lines.get(0)))
+                .orElseGet(() -> new Head(git.run("symbolic-ref", "--short", "HEAD"), ""));
     }
 
     /** Whether HEAD went to other work. New commits, or a new branch made on the spot, are no move. */
-    public boolean moved(Position before, Position now) {
+    public boolean moved(Head before, Head now) {
         if (now.commit().equals(before.commit())) {
             return false;
         }
@@ -99,7 +127,7 @@ public final class Repository {
     }
 
     /** Whether HEAD has gained a commit of its own, rather than those of a pull or a merge. */
-    public boolean committedHereSince(Position before) {
+    public boolean committedHereSince(Head before) {
         String range = before.commit().isEmpty() ? "HEAD" : before.commit() + "..HEAD";
         return !git.run(
                         "rev-list",
@@ -108,7 +136,7 @@ public final class Repository {
                         range,
                         "--not",
                         "--remotes",
-                        "--exclude=" + position().branch(),
+                        "--exclude=" + head().branch(),
                         "--branches",
                         "--")
                 .isEmpty();

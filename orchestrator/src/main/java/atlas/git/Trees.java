@@ -18,8 +18,8 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Arithmetic on git trees. It writes objects, and touches neither the user's files nor their index. */
-public final class Trees {
+/** Arithmetic on one repository's trees. It writes objects, and touches neither the user's files nor their index. */
+final class Trees {
     /** A file's mode and content. */
     record Entry(String mode, String id) {
         boolean absent() {
@@ -38,13 +38,8 @@ public final class Trees {
         }
     }
 
-    /**
-     * A tree with changes carried into it.
-     *
-     * @param clashes the files in which they overlap other changes
-     * @param met the files in which some of them were there already
-     */
-    public record Graft(String tree, List<String> clashes, List<String> met) {}
+    /** As {@link Forest.Graft}, in one repository. */
+    record Graft(String tree, List<String> clashes, List<String> met) {}
 
     private record Merged(Entry entry, boolean clean, boolean met) {}
 
@@ -54,43 +49,33 @@ public final class Trees {
     private final Git git;
     private final Path index;
 
-    public Trees(Repository repository, Path scratch) {
+    Trees(Repository repository, Path scratch) {
         this.git = repository.git;
         this.index = scratch.resolve("trees.index");
     }
 
     /** A commit's tree; the empty tree for the empty name that stands for no commit. */
-    public String of(String commit) {
+    String of(String commit) {
         return commit.isEmpty() ? git.run("mktree") : git.run("rev-parse", commit + "^{tree}");
     }
 
-    public String head() {
+    String head() {
         return git.ask("rev-parse", "--quiet", "--verify", "HEAD^{tree}").orElseGet(() -> of(""));
     }
 
-    public Work work(String base, String result) {
-        return new Work(base, result, Text.digest(Git.input(raw(base, result).stream())));
-    }
-
-    public List<String> paths(String from, String to) {
+    List<String> paths(String from, String to) {
         return between(from, to).stream().map(Delta::path).toList();
     }
 
-    public List<String> added(String from, String to) {
+    List<String> added(String from, String to) {
         return between(from, to).stream()
                 .filter(delta -> delta.before().absent())
                 .map(Delta::path)
                 .toList();
     }
 
-    public String patch(String from, String to) {
-        return patch(from, to, 3);
-    }
-
-    public String patch(String from, String to, int contextLines) {
-        if (from.equals(to)) {
-            return "";
-        }
+    /** {@code prefix} goes before each file's name. */
+    String patch(String from, String to, int contextLines, String prefix) {
         // Past the threshold git reports a file as binary, which bounds what is held in memory.
         return Text.of(Git.succeed(git.plumbing(
                         "-c",
@@ -100,13 +85,15 @@ public final class Trees {
                         "-U" + contextLines,
                         "-M",
                         "--no-color",
+                        "--src-prefix=a/" + prefix,
+                        "--dst-prefix=b/" + prefix,
                         from,
                         to))
                 .bytes());
     }
 
     /** {@code onto}, with the chosen paths as they are in {@code source}. */
-    public String take(String onto, String source, Predicate<String> chosen) {
+    String take(String onto, String source, Predicate<String> chosen) {
         return with(
                 onto,
                 between(onto, source).stream()
@@ -115,7 +102,7 @@ public final class Trees {
     }
 
     /** {@code onto}, with an edit to a file that it has just as the disk does. */
-    public String replace(String onto, String path, byte[] onDisk, byte[] edited) {
+    String replace(String onto, String path, byte[] onDisk, byte[] edited) {
         List<String> listed = git.rawFields("ls-tree", "-z", onto, "--", path);
         if (listed.isEmpty() || !listed.get(0).startsWith("100")) {
             return onto;
@@ -127,19 +114,15 @@ public final class Trees {
         return with(onto, List.of(new Delta(parts[3], entry, new Entry(entry.mode(), store(edited, filters)))));
     }
 
-    /** Carries {@code from}→{@code to} into {@code onto}; where they overlap, the carried lines stand. */
-    public Graft apply(String from, String to, String onto, Predicate<String> chosen) {
-        return graft(from, to, onto, chosen, Hunks.Clash.REPLACE);
-    }
-
-    /** A task's changes alone, carried from the user's working tree to another. */
-    public Graft apply(Work work, String onto) {
-        return apply(work.base(), work.result(), onto, path -> true);
-    }
-
-    /** As {@link #apply}, but where they overlap, the lines of {@code onto} stand. */
-    public Graft offer(String from, String to, String onto, Predicate<String> chosen) {
-        return graft(from, to, onto, chosen, Hunks.Clash.KEEP);
+    /** {@code tree} with a submodule at another commit, if it points to {@code from}. */
+    String repoint(String tree, String path, String from, String to) {
+        return git.rawFields("ls-tree", "-z", tree, "--", path).stream()
+                .map(listed -> listed.split("[ \t]", 4))
+                .filter(parts -> parts[0].equals("160000") && parts[2].equals(from))
+                .findFirst()
+                .map(parts ->
+                        with(tree, List.of(new Delta(parts[3], new Entry(parts[0], from), new Entry(parts[0], to)))))
+                .orElse(tree);
     }
 
     List<Delta> between(String from, String to) {
@@ -159,7 +142,8 @@ public final class Trees {
                 .map(delta -> delta.after().mode() + " " + delta.after().id() + "\t" + delta.rawPath()));
     }
 
-    private Graft graft(String from, String to, String onto, Predicate<String> chosen, Hunks.Clash clash) {
+    /** Carries {@code from}→{@code to} into {@code onto}. */
+    Graft graft(String from, String to, String onto, Predicate<String> chosen, Hunks.Clash clash) {
         List<Delta> carried = between(from, to).stream()
                 .filter(delta -> chosen.test(delta.path()))
                 .toList();
@@ -266,7 +250,7 @@ public final class Trees {
         return holding;
     }
 
-    private List<String> raw(String from, String to) {
+    List<String> raw(String from, String to) {
         return from.equals(to) ? List.of() : git.rawFields("diff-tree", "-r", "-z", "--no-renames", from, to);
     }
 }

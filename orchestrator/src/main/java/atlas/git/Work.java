@@ -1,14 +1,21 @@
 package atlas.git;
 
+import java.util.List;
+
 /**
- * A task's changes, as two trees.
+ * A task's changes, as two trees in each repository.
  *
  * @param base the working tree as it would be without the task, the user's own edits included
  * @param result the working tree as last seen
  * @param digest names the difference, so it stays the same while the user edits other files
  */
-public record Work(String base, String result, String digest) {
+public record Work(Snapshot base, Snapshot result, String digest) {
     public boolean changesNothing() {
-        return base.equals(result);
+        return repositories().isEmpty();
+    }
+
+    /** Those in which it changes something. */
+    public List<String> repositories() {
+        return base.differsFrom(result);
     }
 }

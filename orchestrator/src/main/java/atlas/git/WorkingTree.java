@@ -8,6 +8,7 @@ import atlas.platform.Program;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -17,11 +18,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The user's files as trees. Snapshots are built in a private index, so theirs is never touched. */
-public final class WorkingTree {
-    /** A task's work as it stands now, and the files where someone else's edits have become part of it. */
-    public record Seen(Work work, List<String> entangled) {}
-
+/** One repository's files as trees. Snapshots are built in a private index, so theirs is never touched. */
+final class WorkingTree {
     private static final Pattern EDITORS_FILE =
             Pattern.compile("(?:~|/\\.[^/]+\\.sw[a-p]|/\\.?#[^/]+|/\\.DS_Store|" + Pattern.quote(Disk.DRAFT) + ")$");
 
@@ -29,11 +27,13 @@ public final class WorkingTree {
     private final Trees trees;
     private final Path scratch;
     private final Optional<String> plans;
+    private final List<String> inside;
     private final Git git;
     private String indexed = "";
 
-    /** {@code plans} is the folder of changes, which is no part of the code. */
-    public WorkingTree(Repository repository, Trees trees, Path scratch, Path plans) {
+    /** {@code plans} is the folder of changes, which is no part of the code. Nor are the repositories {@code inside}. */
+    WorkingTree(Repository repository, Trees trees, Path scratch, Path plans, List<String> inside) {
+        this.inside = inside;
         this.repository = repository;
         this.trees = trees;
         this.scratch = scratch;
@@ -41,37 +41,29 @@ public final class WorkingTree {
         this.git = repository.git.withIndex(scratch.resolve("snapshot.index"));
     }
 
-    public static Predicate<String> under(List<String> folders) {
-        return path -> folders.stream().anyMatch(folder -> path.equals(folder) || path.startsWith(folder + "/"));
+    Predicate<String> inPlans() {
+        return WorkingTrees.under(plans.stream().toList());
     }
 
-    public Predicate<String> isCode() {
-        return under(plans.stream().toList()).negate();
-    }
-
-    /** Every file that git does not ignore. */
-    public String everything() {
+    /** Every file that git does not ignore, and these whether it does or not. */
+    String everythingAnd(Collection<String> paths) {
         addAll();
-        return written();
-    }
-
-    /** {@link #everything}, and these files whether git ignores them or not. */
-    public String everythingAnd(Collection<String> paths) {
-        addAll();
-        Git.succeed(git.plumbing("update-index", "--add", "--replace", "-z", "--stdin")
-                .input(String.join("\0", paths).getBytes(UTF_8)));
+        if (!paths.isEmpty()) {
+            Git.succeed(git.plumbing("update-index", "--add", "--replace", "-z", "--stdin")
+                    .input(String.join("\0", paths).getBytes(UTF_8)));
+        }
         return written();
     }
 
     /** Every such file but the plans. */
-    public String code() {
+    String code() {
         addAll();
-        plans.ifPresent(folder -> git.run("rm", "-rqf", "--cached", "--sparse", "--ignore-unmatch", "--", folder));
+        leaveOut(git, Stream.concat(plans.stream(), inside.stream()).toList());
         return written();
     }
 
     /** {@code code} with one file looked at afresh, which is far quicker than a whole snapshot. */
-    public String codeWith(String code, String path) {
+    String codeWith(String code, String path) {
         if (!code.equals(indexed)) {
             return trees.take(code, code(), path::equals);
         }
@@ -84,22 +76,24 @@ public final class WorkingTree {
     }
 
     /** {@code tree} with these parts of the plan as on disk, less what editors leave lying beside open files. */
-    public String withPlan(String tree, List<String> paths) {
+    String withPlan(String tree, List<String> paths) {
         startFromTheIndex();
         paths.forEach(this::add);
         return trees.take(
-                tree, written(), under(paths).and(EDITORS_FILE.asPredicate().negate()));
+                tree,
+                written(),
+                WorkingTrees.under(paths).and(EDITORS_FILE.asPredicate().negate()));
     }
 
     /** The user's index as a tree. */
-    public String staged() {
+    String staged() {
         Path copy = scratch.resolve("staged.index");
         copyIndex(repository, copy);
         return repository.git.withIndex(copy).run("write-tree");
     }
 
     /** The files that came into the snapshot, or left it, only because a {@code .gitignore} changed. */
-    public Set<String> shiftedByIgnoreRules(String before, String now) {
+    Set<String> shiftedByIgnoreRules(String before, String now) {
         List<Trees.Delta> deltas = trees.between(before, now);
         if (deltas.stream().noneMatch(delta -> isIgnoreFile(delta.rawPath()))) {
             return Set.of();
@@ -130,20 +124,7 @@ public final class WorkingTree {
                 .collect(Collectors.toSet());
     }
 
-    /**
-     * Follows the working tree to {@code now}. What changed in the task's paths is the task's. The rest is
-     * carried into the base, which keeps it out of the task's diff, its commit and its undoing.
-     */
-    public Seen follow(Work work, String now, Predicate<String> tasksOwn) {
-        if (now.equals(work.result())) {
-            return new Seen(work, List.of());
-        }
-        Trees.Graft base = trees.offer(work.result(), now, work.base(), tasksOwn.negate());
-        return new Seen(trees.work(base.tree(), now), base.clashes());
-    }
-
-    /** Changes the files from one snapshot to another, each in one step. A file edited since is left alone. */
-    public void restore(String from, String to, Runnable afterEachFile) {
+    void restore(String from, String to, Runnable afterEachFile) {
         Set<String> edited = Set.copyOf(trees.paths(from, code()));
         List<Trees.Delta> deltas = trees.between(from, to).stream()
                 .filter(delta -> !edited.contains(delta.path()))
@@ -227,9 +208,20 @@ public final class WorkingTree {
     }
 
     private void add(String path) {
-        if (!repository.reaches(path)) {
-            return;
+        if (repository.reaches(path)) {
+            add(git, path);
         }
+    }
+
+    static void leaveOut(Git git, List<String> paths) {
+        if (!paths.isEmpty()) {
+            var command = new ArrayList<>(List.of("rm", "-rqf", "--cached", "--sparse", "--ignore-unmatch", "--"));
+            command.addAll(paths);
+            git.run(command.toArray(String[]::new));
+        }
+    }
+
+    static void add(Git git, String path) {
         Program.Exit exit = git.plumbing("add", "--all", "--sparse", "--ignore-errors", "--", path)
                 .run();
         // Exit 1 is for what git passed over: an ignored or unreadable file, or a nested repository with no commit.

@@ -3,7 +3,6 @@ package atlas.hosts;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
-import atlas.git.Repository;
 import atlas.memory.Memory;
 import atlas.platform.Disk;
 import atlas.platform.Environment;
@@ -56,8 +55,7 @@ public final class SessionStart {
     }
 
     private static String context(Path folder, Environment environment, long changesDue) {
-        Optional<Workspace> workspace = Repository.around(folder, environment)
-                .map(repository -> Workspace.find(folder, Optional.empty(), environment));
+        Optional<Workspace> workspace = Workspace.existing(folder, environment);
         Memory memory = workspace.map(Memory::of).orElseGet(() -> Memory.ofUser(environment));
         String remembered = section("Rules from the user:", memory.rules())
                 + section(

@@ -1,7 +1,7 @@
 package atlas.journal;
 
 import atlas.agents.Agent;
-import atlas.checks.Judgement;
+import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Event.Began;
 import atlas.journal.Event.Box;
@@ -77,7 +77,7 @@ public final class Attempt {
     }
 
     /** Where HEAD stood at the start. */
-    public String startCommit() {
+    public Snapshot startCommit() {
         return began.commit();
     }
 
@@ -110,8 +110,8 @@ public final class Attempt {
         if (refusal != null) {
             return "A git hook refused the commit:\n" + refusal;
         }
-        return scrutiny.checked()
-                .filter(checked -> checked.judgement().kind() != Judgement.Kind.PASSED && !scrutiny.checkOverruled())
+        return scrutiny.checks()
+                .objection()
                 .map(checked -> checked.inWords() + "\n" + checked.run().excerpt())
                 .or(() -> scrutiny.reviewed()
                         .filter(reviewed -> reviewed.verdict() != Event.Verdict.APPROVED)

@@ -1,51 +1,52 @@
 package atlas.journal;
 
 import atlas.checks.CheckRun;
+import atlas.git.Snapshot;
 import atlas.journal.Event.Baselined;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How each check command fared before the work, so that a task answers only for what it broke. */
+/** How each check fared before the work, so that a task answers only for what it broke. */
 public final class Baselines {
-    private final Map<String, CheckRun> first = new HashMap<>();
-    private final Map<String, Baselined> latest = new HashMap<>();
-
-    private final Set<String> justTaken = new HashSet<>();
+    private final Map<Check, CheckRun> first = new HashMap<>();
+    private final Map<Check, Baselined> latest = new HashMap<>();
+    private final Map<String, CheckRun> firstWhole = new HashMap<>();
+    private final Map<String, CheckRun> latestWhole = new HashMap<>();
+    private final Set<Check> justTaken = new HashSet<>();
     private boolean sandboxDecided;
     private boolean outsideSandbox;
     private @Nullable CheckRun suspect;
-    private @Nullable CheckRun firstWhole;
-    private @Nullable CheckRun latestWhole;
 
     /** From before the first task: what the whole change is held to. */
-    public Optional<CheckRun> first(String command) {
-        return Optional.ofNullable(first.get(command));
+    public Optional<CheckRun> first(Check check) {
+        return Optional.ofNullable(first.get(check));
     }
 
     /** From just before the next task. It rolls forward as tasks land. */
-    public Optional<Baselined> latest(String command) {
-        return Optional.ofNullable(latest.get(command));
+    public Optional<Baselined> latest(Check check) {
+        return Optional.ofNullable(latest.get(check));
     }
 
-    /** Of any command, the first that ran to its end before a task had landed. */
-    public Optional<CheckRun> firstWhole() {
-        return Optional.ofNullable(firstWhole);
+    /** Of any command in a repository, the first that ran to its end before a task had landed. */
+    public Optional<CheckRun> firstWhole(String repository) {
+        return Optional.ofNullable(firstWhole.get(repository));
     }
 
-    /** Of any command, the latest that ran to its end. */
-    public Optional<CheckRun> latestWhole() {
-        return Optional.ofNullable(latestWhole);
+    /** Of any command in a repository, the latest that ran to its end. */
+    public Optional<CheckRun> latestWhole(String repository) {
+        return Optional.ofNullable(latestWhole.get(repository));
     }
 
     /** One that was just taken counts even if a file has changed since, or a busy file would hold up the run. */
-    public boolean holdsFor(String command, String code) {
-        return justTaken.contains(command)
-                || latest(command)
-                        .filter(baseline -> baseline.code().equals(code))
+    public boolean holdsFor(Check check, Snapshot code) {
+        return justTaken.contains(check)
+                || latest(check)
+                        .filter(baseline -> check.isSameFor(baseline.code(), code))
                         .isPresent();
     }
 
@@ -63,25 +64,26 @@ public final class Baselines {
     }
 
     void rollForward(Event.Checked landed) {
-        keep(new Baselined(landed.code(), landed.run(), false));
+        keep(new Baselined(landed.repository(), landed.code(), landed.run(), false));
     }
 
     private void keep(Baselined baseline) {
-        latest.put(baseline.run().command(), baseline);
+        latest.put(baseline.check(), baseline);
         if (baseline.run().gap().isEmpty()) {
-            latestWhole = baseline.run();
+            latestWhole.put(baseline.repository(), baseline.run());
         }
     }
 
     void apply(Event event, boolean anyLanded) {
         if (event instanceof Baselined baseline) {
-            String command = baseline.run().command();
             if (!anyLanded) {
-                first.put(command, baseline.run());
-                firstWhole = firstWhole == null && baseline.run().gap().isEmpty() ? baseline.run() : firstWhole;
+                first.put(baseline.check(), baseline.run());
+            }
+            if (!anyLanded && baseline.run().gap().isEmpty()) {
+                firstWhole.putIfAbsent(baseline.repository(), baseline.run());
             }
             keep(baseline);
-            justTaken.add(command);
+            justTaken.add(baseline.check());
             suspect = baseline.sandboxSuspect() ? baseline.run() : null;
         } else if (event instanceof Event.Checked checked) {
             suspect = checked.sandboxSuspect() ? checked.run() : null;
@@ -91,10 +93,7 @@ public final class Baselines {
             sandboxDecided = true;
             outsideSandbox = decided.outside();
             if (outsideSandbox) {
-                first.clear();
-                latest.clear();
-                firstWhole = null;
-                latestWhole = null;
+                Stream.of(first, latest, firstWhole, latestWhole).forEach(Map::clear);
                 justTaken.clear();
             }
         }

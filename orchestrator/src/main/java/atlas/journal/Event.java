@@ -5,13 +5,15 @@ import atlas.agents.models.Usage;
 import atlas.agents.tools.Need;
 import atlas.checks.CheckRun;
 import atlas.checks.Judgement;
-import atlas.git.Committer;
+import atlas.git.Committers;
 import atlas.git.Position;
+import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.openspec.ArchivePlan;
 import atlas.openspec.TaskKey;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,7 +71,7 @@ public sealed interface Event {
     record Drafted(String trouble) implements Event {}
 
     /** A repair may change baseline specs, which stood as in the tree {@code before}. */
-    record Repairing(String before) implements Event {}
+    record Repairing(Snapshot before) implements Event {}
 
     /** The plan is back as it was last approved. */
     record AmendmentDeclined() implements Event {}
@@ -81,14 +83,31 @@ public sealed interface Event {
     // Checks and reviews, of the task in flight or else of the whole change
 
     /** {@code sandboxSuspect} says that it ran in the sandbox, and failed as if because of it. */
-    record Baselined(String code, CheckRun run, boolean sandboxSuspect) implements Event {}
+    record Baselined(String repository, Snapshot code, CheckRun run, boolean sandboxSuspect) implements Event {
+        public Baselined {
+            repository = Objects.requireNonNullElse(repository, "");
+        }
+
+        public Check check() {
+            return new Check(repository, run.command());
+        }
+    }
 
     record SandboxDecided(boolean outside) implements Event {}
 
-    record Checked(String code, String digest, CheckRun run, Judgement judgement, boolean sandboxSuspect)
+    record Checked(
+            String repository, Snapshot code, String digest, CheckRun run, Judgement judgement, boolean sandboxSuspect)
             implements Event {
+        public Checked {
+            repository = Objects.requireNonNullElse(repository, "");
+        }
+
+        public Check check() {
+            return new Check(repository, run.command());
+        }
+
         public String inWords() {
-            return "`%s`: %s".formatted(run.command(), result());
+            return check().inWords() + ": " + result();
         }
 
         public String result() {
@@ -117,7 +136,7 @@ public sealed interface Event {
             String title,
             Agent implementer,
             boolean meantToFail,
-            String commit,
+            Snapshot commit,
             Work work,
             List<String> newTasks)
             implements Event {}
@@ -158,11 +177,11 @@ public sealed interface Event {
 
     record Reopened(String note) implements Event {}
 
-    record Undoing(String before, String after) implements Event {}
+    record Undoing(Snapshot before, Snapshot after) implements Event {}
 
     // Commits and the archive
 
-    record Committing(Purpose purpose, Committer.Intent intent) implements Event {}
+    record Committing(Purpose purpose, Committers.Intent intent) implements Event {}
 
     record NotCommitted() implements Event {}
 
@@ -175,7 +194,7 @@ public sealed interface Event {
 
     record ArchiveApproved(boolean mergeSpecs) implements Event {}
 
-    record Archiving(ArchivePlan plan, String before) implements Event {}
+    record Archiving(ArchivePlan plan, Snapshot before) implements Event {}
 
     record ArchiveAbandoned() implements Event {}
 

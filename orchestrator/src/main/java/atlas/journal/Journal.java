@@ -16,7 +16,8 @@ import java.util.function.Predicate;
 
 /** A run's events on disk: JSON lines, only ever appended, after a first line that gives the version. */
 public final class Journal {
-    static final int VERSION = 1;
+    /** Format 2 adds events and fields to format 1, whose lines mean the same in it. */
+    static final int VERSION = 2;
 
     /** With less room than this, git, hooks and checks fail in ways that would be taken for verdicts. */
     private static final long ROOM = 1 << 20;
@@ -38,6 +39,7 @@ public final class Journal {
     private final Runnable checkpoint;
     private final Run run = new Run();
     private int lines;
+    private int format = VERSION;
 
     private Journal(Path folder, Runnable checkpoint) {
         this.folder = folder;
@@ -65,6 +67,11 @@ public final class Journal {
 
     public String id() {
         return folder.getFileName().toString();
+    }
+
+    /** That in which the run was begun. */
+    public int format() {
+        return format;
     }
 
     public Run run() {
@@ -140,6 +147,7 @@ public final class Journal {
     }
 
     private void requireKnown(Header header) {
+        format = header.journal();
         if (header.journal() < 1) {
             throw new IllegalArgumentException("The first line gives no format.");
         }

@@ -1,5 +1,6 @@
 package atlas.journal;
 
+import atlas.git.Snapshot;
 import atlas.journal.Event.Amending;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +13,7 @@ public final class Planning {
     private int drafts;
     private String trouble = "";
     private @Nullable Amending amending;
-    private @Nullable String beforeRepair;
+    private @Nullable Snapshot beforeRepair;
     private boolean rootCommitted;
     private int approvedDrafts;
     private @Nullable List<Route> approvedRoutes;
@@ -58,7 +59,7 @@ public final class Planning {
     }
 
     /** The files as they were before a repair that is not committed yet. */
-    public Optional<String> beforeRepair() {
+    public Optional<Snapshot> beforeRepair() {
         return Optional.ofNullable(beforeRepair);
     }
 

@@ -36,6 +36,7 @@ public final class Run {
     private final Scrutiny wholeChange = new Scrutiny();
     private final List<Landed> landed = new ArrayList<>();
     private final List<Aside> aside = new ArrayList<>();
+    private final Set<String> touched = new HashSet<>();
     private final Set<String> knownTasks = new HashSet<>();
     private final Map<TaskKey, String> reopened = new HashMap<>();
     private Opened opened = new Opened("", "", "");
@@ -103,12 +104,20 @@ public final class Run {
         return attempt == null ? wholeChange : attempt.scrutiny();
     }
 
-    /** The latest check, if it failed and the user has not accepted that. */
+    /** A check that failed, unless the user has accepted that. */
     public Optional<Event.Checked> failedCheck() {
-        return scrutiny()
-                .checked()
-                .filter(last -> last.judgement().kind() == Judgement.Kind.FAILED
-                        && !scrutiny().checkOverruled());
+        return scrutiny().checks().objection().filter(last -> last.judgement().kind() == Judgement.Kind.FAILED);
+    }
+
+    /** The checks that the task in flight must pass, or else the whole change. */
+    public List<Check> checksDue() {
+        var reached = new HashSet<>(attempt == null ? touched : attempt.work().repositories());
+        scrutiny().checks().all().forEach(checked -> reached.add(checked.repository()));
+        boolean anywhere = attempt == null || attempt.work().changesNothing();
+        return terms().checks(
+                        attempt == null,
+                        suite -> (anywhere && suite.planned())
+                                || reached.stream().anyMatch(new Check(suite.repository(), "")::covers));
     }
 
     public int attempts() {
@@ -236,7 +245,8 @@ public final class Run {
                 Attempt done = Objects.requireNonNull(attempt);
                 String summary = done.implemented().orElseThrow().summary();
                 landed.add(new Landed(done.task(), done.title(), summary, done.boxes(), commit.work(), done.work()));
-                done.scrutiny().checked().ifPresent(baselines::rollForward);
+                touched.addAll(done.work().repositories());
+                done.scrutiny().checks().all().forEach(baselines::rollForward);
                 wholeChange.apply(commit);
                 attempt = null;
             }

@@ -45,7 +45,15 @@ public final class Memory {
     public static Memory of(Workspace workspace) {
         var memory = new Memory(workspace.environment());
         memory.folders.put(
-                Scope.REPOSITORY, workspace.repository().commonFolder().resolve("atlas/memory"));
+                Scope.REPOSITORY,
+                workspace
+                        .nearest()
+                        .map(repository -> repository.commonFolder().resolve("atlas/memory"))
+                        .orElseGet(() -> workspace
+                                .environment()
+                                .configFolder()
+                                .resolve("memory-of-folders")
+                                .resolve(Text.digest(workspace.root().toString()))));
         return memory;
     }
 

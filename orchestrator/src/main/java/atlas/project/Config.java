@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,11 +26,23 @@ public record Config(
         Map<Agent, List<String>> models,
         boolean stopsAtCommits,
         boolean stopsAtArchive,
-        Limits limits) {
+        Limits limits,
+        Map<Path, Own> repositories) {
+
+    /** What is set for one repository inside the workspace. */
+    public record Own(Optional<String> check, Optional<String> quickCheck, boolean readOnly) {}
+
+    /** The repositories that agents may not change, given the folder that their names start from. */
+    public List<Path> readOnly(Path root) {
+        return repositories.entrySet().stream()
+                .filter(each -> each.getValue().readOnly())
+                .map(each -> root.resolve(each.getKey()).normalize())
+                .toList();
+    }
 
     public static Config read(Path file) {
         Map<String, YamlValue> top = YamlValue.parse(Files.exists(file) ? Text.read(file) : "", file.toString())
-                .entries("check", "quick-check", "budget", "models", "stops", "limits");
+                .entries("check", "quick-check", "budget", "models", "stops", "limits", "repositories");
         Map<String, YamlValue> stops = entries(top, "stops", "commit", "archive");
         Map<String, YamlValue> limits = entries(top, "limits", "turns", "minutes");
         Map<String, YamlValue> lists =
@@ -39,8 +52,8 @@ public record Config(
             value(lists, agent.id()).ifPresent(list -> models.put(agent, list.texts()));
         }
         return new Config(
-                value(top, "check").map(check -> check.text().strip()),
-                value(top, "quick-check").map(check -> check.text().strip()),
+                command(top, "check"),
+                command(top, "quick-check"),
                 value(top, "budget").map(YamlValue::number),
                 models,
                 value(stops, "commit").map(Config::flag).orElse(true),
@@ -51,7 +64,26 @@ public record Config(
                                 .orElse(Limits.DEFAULT.turns()),
                         value(limits, "minutes")
                                 .map(minutes -> Duration.ofSeconds((long) (minutes.number() * 60)))
-                                .orElse(Limits.DEFAULT.time())));
+                                .orElse(Limits.DEFAULT.time())),
+                repositories(top));
+    }
+
+    private static Map<Path, Own> repositories(Map<String, YamlValue> top) {
+        var repositories = new LinkedHashMap<Path, Own>();
+        entries(top, "repositories").forEach((name, value) -> {
+            Map<String, YamlValue> own = value.entries("check", "quick-check", "read-only");
+            repositories.put(
+                    Path.of(name).normalize(),
+                    new Own(
+                            command(own, "check"),
+                            command(own, "quick-check"),
+                            value(own, "read-only").map(Config::flag).orElse(false)));
+        });
+        return repositories;
+    }
+
+    private static Optional<String> command(Map<String, YamlValue> entries, String key) {
+        return value(entries, key).map(command -> command.text().strip());
     }
 
     /** A key with nothing after it counts as left out. */

@@ -41,14 +41,14 @@ public record NamedFiles(List<Path> all) {
     /** People shorten paths, so a name also stands for the one file whose path ends in it. */
     private static Stream<Path> locate(String name, Workspace workspace) {
         Path asWritten = workspace.place().resolve(name).normalize();
-        if (!asWritten.startsWith(workspace.repository().top())) {
+        if (!asWritten.startsWith(workspace.top())) {
             return Stream.empty();
         }
         boolean folderExists = name.contains("/") && Files.isDirectory(asWritten.resolveSibling(""));
         if (Files.exists(asWritten) || folderExists || !SOURCE.matcher(name).matches()) {
             return Stream.of(asWritten);
         }
-        List<Path> found = workspace.repository().filesEndingIn(name);
+        List<Path> found = workspace.repositories().filesEndingIn(name);
         return found.size() == 1 ? found.stream() : Stream.of(asWritten);
     }
 }

@@ -4,6 +4,8 @@ import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
 import atlas.agents.models.Lineup;
 import atlas.checks.CheckCommands;
+import atlas.git.LooseFiles;
+import atlas.git.Repositories;
 import atlas.git.Repository;
 import atlas.openspec.OpenSpec;
 import atlas.platform.Disk;
@@ -11,28 +13,69 @@ import atlas.platform.Environment;
 import atlas.platform.Problem;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Where Atlas works.
- *
- * @param root the folder that holds {@code openspec/}, or will
- */
-public record Workspace(Path root, Repository repository, Environment environment) {
-    /** The root is the named folder, else the nearest one above {@code here}, else the top of the repository. */
+/** Where Atlas works: an OpenSpec root, and the repositories around and below it. */
+public final class Workspace {
+    private final Path root;
+    private final Path top;
+    private final Optional<Repository> nearest;
+    private final Environment environment;
+    private final Function<Workspace, Repositories> survey;
+    private @Nullable Repositories repositories;
+
+    private Workspace(
+            Path root,
+            Path top,
+            Optional<Repository> nearest,
+            Environment environment,
+            Function<Workspace, Repositories> survey) {
+        this.root = root;
+        this.top = top;
+        this.nearest = nearest;
+        this.environment = environment;
+        this.survey = survey;
+    }
+
+    /** The root is the named folder, else the nearest one above {@code here}, else the repository's top, else here. */
     public static Workspace find(Path here, Optional<Path> named, Environment environment) {
-        Optional<Path> root = rootFrom(here, named);
-        // A root above the repository, or the one that holds this clone, leaves the work where the user stands.
-        Path inside = root.filter(folder -> !real(here).startsWith(folder)).orElse(here);
-        Repository repository = Repository.around(inside, environment)
-                .orElseThrow(() -> Problem.usage(
-                        "Atlas works in a git repository.",
-                        inside + " is not in one.",
-                        "cd into your repository, or make one: git init"));
-        return new Workspace(root.orElse(repository.top()), repository, environment);
+        Path standing = real(here);
+        Optional<Path> found = rootFrom(here, named);
+        Optional<Repository> nearest = Repository.around(
+                found.filter(folder -> !standing.startsWith(folder)).orElse(standing), environment);
+        Path root = found.or(() -> nearest.map(Repository::top)).orElse(standing);
+        Optional<Repository> around =
+                nearest.isEmpty() || root.startsWith(nearest.get().top())
+                        ? nearest
+                        : Repository.around(root, environment);
+        Path top = around.map(Repository::top).orElse(root);
+        var workspace = new Workspace(root, top, nearest, environment, each -> each.survey(around));
+        // Agents may write in all of a workspace.
+        if (around.isEmpty() && (root.getParent() == null || environment.home().startsWith(root))) {
+            return workspace.narrowed();
+        }
+        boolean secondWorktree = around.filter(outer -> !outer.top()
+                                .equals(nearest.orElse(outer).top())
+                        && outer.commonFolder().equals(nearest.orElse(outer).commonFolder()))
+                .isPresent();
+        return secondWorktree ? workspace.narrowed() : workspace;
+    }
+
+    /** Empty in a folder that is in no repository and under no OpenSpec root. */
+    public static Optional<Workspace> existing(Path here, Environment environment) {
+        return Repository.around(here, environment).isPresent()
+                        || OpenSpec.findRoot(real(here))
+                                .filter(root -> !environment.home().startsWith(root))
+                                .isPresent()
+                ? Optional.of(find(here, Optional.empty(), environment))
+                : Optional.empty();
     }
 
     private static Optional<Path> rootFrom(Path here, Optional<Path> named) {
@@ -46,13 +89,61 @@ public record Workspace(Path root, Repository repository, Environment environmen
         return Optional.of(real(folder));
     }
 
-    public boolean rootIsAbove() {
-        return !root.startsWith(repository.top());
+    /** The same root, with only the repository in which the user stands. */
+    public Workspace narrowed() {
+        Repository only = nearest.orElseThrow(() -> Problem.usage(
+                "Atlas cannot work in all of %s.".formatted(root),
+                "This needs one project's folder.",
+                "cd into your project, or into a new folder"));
+        return new Workspace(root, only.top(), nearest, environment, each -> Repositories.of(only));
+    }
+
+    /** The same root, with those of these repositories that are still there. */
+    public Workspace with(Set<String> names) {
+        boolean loose = names.contains(Repositories.LOOSE);
+        Path from = loose ? root : top;
+        List<Repository> still = names.stream()
+                .filter(name -> !name.equals(Repositories.LOOSE))
+                .flatMap(name -> Repository.at(from.resolve(name), environment).stream())
+                .toList();
+        return new Workspace(root, from, nearest, environment, each -> each.of(still, loose));
+    }
+
+    /** The same root, with the repositories that it has now. */
+    public Workspace afresh() {
+        return find(root, Optional.of(root), environment);
+    }
+
+    /** The folder that holds {@code openspec/}, or will. */
+    public Path root() {
+        return root;
+    }
+
+    /** The outermost folder that agents work in. */
+    public Path top() {
+        return top;
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    /** Looked for when first needed. */
+    public synchronized Repositories repositories() {
+        if (repositories == null) {
+            repositories = survey.apply(this);
+        }
+        return repositories;
+    }
+
+    /** The repository in which the user stands. */
+    public Optional<Repository> nearest() {
+        return nearest;
     }
 
     /** Where agents' paths and commands start. */
     public Path place() {
-        return rootIsAbove() ? repository.top() : root;
+        return root.startsWith(top) ? root : top;
     }
 
     public Path openSpecFolder() {
@@ -72,28 +163,55 @@ public record Workspace(Path root, Repository repository, Environment environmen
     }
 
     public OpenSpec openSpec(Consumer<String> notices) {
-        return OpenSpec.locate(root, repository.top(), environment, notices);
+        return OpenSpec.locate(root, top, environment, notices);
     }
 
     public Lineup lineup(Map<Agent, String> pinned, Config config) {
-        return Lineup.resolve(agentFiles(), pinned, config.models(), environment, Optional.of(repository.top()));
+        return Lineup.resolve(agentFiles(), pinned, config.models(), environment, Optional.of(top));
     }
 
     public AgentFiles agentFiles() {
-        return AgentFiles.load(List.of(root, repository.top()));
+        return AgentFiles.load(List.of(root, top));
     }
 
-    /** The project's own way to run its tests, as a command for the root. The build may lie at the repository's top. */
+    /** The project's own way to run its tests, as a command for the root. The build may lie at the top. */
     public Optional<String> checkCommand() {
-        String top = root.relativize(repository.top()).toString().replace("'", "'\\''");
+        String up = root.relativize(top).toString().replace("'", "'\\''");
         return CheckCommands.find(root)
-                .or(() ->
-                        CheckCommands.find(repository.top()).map(command -> "cd './%s' && %s".formatted(top, command)));
+                .or(() -> CheckCommands.find(top).map(command -> "cd './%s' && %s".formatted(up, command)));
     }
 
     /** A path as agents and people are shown it. */
     public String shown(Path file) {
-        return file.startsWith(repository.top()) ? place().relativize(file).toString() : file.toString();
+        return file.startsWith(top) ? place().relativize(file).toString() : file.toString();
+    }
+
+    private Repositories survey(Optional<Repository> around) {
+        Config config = Config.read(configFile());
+        var folders = new ArrayList<>(Clones.below(top));
+        nearest.ifPresent(repository -> folders.add(repository.top()));
+        for (Path named : config.repositories().keySet()) {
+            Path folder = root.resolve(named).normalize();
+            // The file comes with the repository, so it must not be able to name anything outside.
+            if (Files.isDirectory(folder) && real(folder).equals(folder) && folder.startsWith(top)) {
+                folders.add(folder);
+            }
+        }
+        List<Path> readOnly = config.readOnly(root);
+        return of(
+                Clones.open(around, folders, environment).stream()
+                        .filter(each ->
+                                each.top().equals(top) || readOnly.stream().noneMatch(each.top()::startsWith))
+                        .toList(),
+                around.isEmpty());
+    }
+
+    private Repositories of(List<Repository> own, boolean loose) {
+        return new Repositories(
+                top,
+                own,
+                Optional.of(new LooseFiles(top, runsFolder().resolve("loose-files"), environment))
+                        .filter(files -> loose));
     }
 
     private static Path real(Path path) {

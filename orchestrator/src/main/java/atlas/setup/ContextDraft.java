@@ -61,7 +61,7 @@ final class ContextDraft {
     /** Empty where the project says nothing. */
     static String of(Workspace workspace) {
         Path root = workspace.root();
-        String folders = workspace.repository().filesUnder(root).stream()
+        String folders = workspace.repositories().filesUnder(root).stream()
                 .filter(path -> path.contains("/") && !path.startsWith(".") && !path.startsWith("openspec/"))
                 .map(path -> path.substring(0, path.indexOf('/') + 1))
                 .distinct()

@@ -10,6 +10,7 @@ import atlas.agents.models.Recording;
 import atlas.journal.Settings;
 import atlas.platform.Environment;
 import atlas.platform.Problem;
+import atlas.platform.Text;
 import atlas.project.Ticket;
 import atlas.project.Workspace;
 import atlas.workflow.Front;
@@ -49,7 +50,7 @@ public record Demo(Environment environment, Front front, Dialogue dialogue, bool
         Outcome outcome = new Orchestrator(
                         workspace, recording.isPresent() ? new ReplayFront(front, dialogue) : front, request)
                 .run(new Ticket.Words(Practice.TICKET), "");
-        close(Words.quoted(workspace.root().toString()), outcome, recording.isPresent());
+        close(Text.quoted(workspace.root().toString()), outcome, recording.isPresent());
         return outcome;
     }
 

@@ -50,7 +50,7 @@ public final class Doctor {
         }
         try (var scratch = Scratch.named("atlas-doctor-", environment)) {
             // Outside a repository, an empty folder stands in for one.
-            Path top = workspace.map(found -> found.repository().top()).orElse(scratch.folder());
+            Path top = workspace.map(found -> found.top()).orElse(scratch.folder());
             if (passes(node())) {
                 attempt(
                                 "OpenSpec",
@@ -63,7 +63,7 @@ public final class Doctor {
         Optional<Config> config = workspace.flatMap(this::config);
         workspace.ifPresent(this::agentFiles);
         attempt("keys", () -> Lineup.providersSetUp(environment)).ifPresent(this::keys);
-        Optional<Path> repository = workspace.map(found -> found.repository().top());
+        Optional<Path> repository = workspace.map(found -> found.top());
         Supplier<AgentFiles> files = workspace
                 .<Supplier<AgentFiles>>map(found -> found::agentFiles)
                 .orElse(() -> AgentFiles.load(List.of()));
@@ -172,7 +172,7 @@ public final class Doctor {
     }
 
     private void agentFiles(Workspace workspace) {
-        Stream.of(workspace.root(), workspace.repository().top())
+        Stream.of(workspace.root(), workspace.top())
                 .distinct()
                 .forEach(project -> findings.addAll(Ignored.in(project, workspace::shown)));
     }

@@ -19,10 +19,10 @@ import java.util.stream.Stream;
 public record Init(Workspace workspace, Dialogue dialogue) {
     /** {@code yes} takes the drafted context without asking. */
     public void run(String tools, boolean yes) {
-        if (workspace.rootIsAbove()) {
+        if (!workspace.root().startsWith(workspace.top())) {
             throw Problem.usage(
-                    "The OpenSpec root %s is above this repository.".formatted(workspace.root()),
-                    "Git here could not keep the files that `openspec init` changes there.",
+                    "The OpenSpec root %s is outside the workspace.".formatted(workspace.root()),
+                    "Atlas could not keep the files that `openspec init` changes there.",
                     "atlas init -C ., for a root of this repository's own");
         }
         new Doctor(workspace.environment(), dialogue::say).requirePrograms();
@@ -43,7 +43,7 @@ public record Init(Workspace workspace, Dialogue dialogue) {
             var environment =
                     workspace.environment().with("CODEX_HOME", scratch.folder().toString());
             try {
-                OpenSpec.locate(workspace.root(), workspace.repository().top(), environment, dialogue::say)
+                OpenSpec.locate(workspace.root(), workspace.top(), environment, dialogue::say)
                         .init(tools);
             } finally {
                 keepsake.settle(dialogue);
@@ -56,7 +56,7 @@ public record Init(Workspace workspace, Dialogue dialogue) {
         String current = Stamp.on(Text.of(AgentFiles.bundled(agent)));
         // A file in the root would hide the user's own at the repository's top, so both are looked at.
         Path file = AgentFiles.find(agent, workspace.root())
-                .or(() -> AgentFiles.find(agent, workspace.repository().top()))
+                .or(() -> AgentFiles.find(agent, workspace.top()))
                 .orElse(workspace.root().resolve(AgentFiles.FOLDER).resolve(agent.id() + ".md"));
         if (Files.exists(file, NOFOLLOW_LINKS)) {
             tell(update(file, current) ? "Updated" : "Kept", file);
@@ -69,7 +69,7 @@ public record Init(Workspace workspace, Dialogue dialogue) {
     private boolean update(Path file, String current) {
         // What a link leads to may be another repository's file.
         if (!Files.isRegularFile(file, NOFOLLOW_LINKS)
-                || !Disk.io(file::toRealPath).startsWith(workspace.repository().top())) {
+                || !Disk.io(file::toRealPath).startsWith(workspace.top())) {
             return false;
         }
         byte[] bytes = Disk.read(file);

@@ -3,10 +3,10 @@ package atlas.setup;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
 
-import atlas.git.History;
-import atlas.git.Repository;
-import atlas.git.Trees;
-import atlas.git.WorkingTree;
+import atlas.git.Forest;
+import atlas.git.Repositories;
+import atlas.git.Snapshot;
+import atlas.git.WorkingTrees;
 import atlas.platform.Disk;
 import atlas.platform.Text;
 import atlas.project.Workspace;
@@ -26,28 +26,30 @@ final class Keepsake {
     /** As deep as {@code .github/skills/openspec-apply/SKILL.md}. */
     private static final int DEPTH = 4;
 
-    private final Repository repository;
+    private final Repositories repositories;
     private final Map<String, byte[]> atRisk = new TreeMap<>();
     private final String ref;
 
     Keepsake(Workspace workspace, Path scratch) {
-        repository = workspace.repository();
+        repositories = workspace.repositories();
         within(workspace.root(), DEPTH)
                 .filter(file ->
                         workspace.root().relativize(file).toString().matches("(?is)[^/]*\\.md|.*(openspec|opsx).*"))
-                .forEach(file -> atRisk.put(repository.nameOf(file).orElseThrow(), Disk.read(file)));
+                .forEach(file -> atRisk.put(repositories.nameOf(file).orElseThrow(), Disk.read(file)));
         // People often have git ignore an assistant's files, and OpenSpec does not spare those.
-        String tree = new WorkingTree(repository, new Trees(repository, scratch), scratch, workspace.openSpecFolder())
-                .everythingAnd(atRisk.keySet());
+        var trees = new Forest(repositories, scratch);
+        var files = new WorkingTrees(repositories, trees, workspace.openSpecFolder());
+        files.takeInLooseFiles();
+        Snapshot tree = files.everythingAnd(atRisk.keySet());
         // Named by its contents, so a second init does not replace the first one's.
-        ref = new History(repository).pin("init/" + tree.substring(0, 12), tree);
+        ref = trees.pin("init/" + tree.name().substring(0, 12), tree);
     }
 
     /** Puts back what was overwritten, and says how to get back the legacy text that was cleared away. */
     void settle(Dialogue dialogue) {
         var cleared = new ArrayList<String>();
         atRisk.forEach((name, before) -> {
-            Path file = repository.top().resolve(name);
+            Path file = repositories.top().resolve(name);
             boolean there = Files.exists(file);
             if (there && Arrays.equals(before, Disk.read(file))) {
                 return;
@@ -62,11 +64,12 @@ final class Keepsake {
         });
         if (!cleared.isEmpty()) {
             dialogue.say(
-                    "OpenSpec cleared away what its early versions wrote. To get it back:\n  git restore --source=%s -- %s"
+                    "OpenSpec cleared away what its early versions wrote. To get it back:\n  %s restore --source=%s -- %s"
                             .formatted(
+                                    repositories.git(repositories.holding(cleared.get(0))),
                                     ref,
                                     cleared.stream()
-                                            .map(name -> Words.quoted(":/" + name))
+                                            .map(name -> Text.quoted(":/" + name))
                                             .collect(joining(" "))));
         }
     }

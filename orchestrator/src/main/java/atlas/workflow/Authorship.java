@@ -4,8 +4,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.agents.sandbox.BuildOutput;
 import atlas.agents.tools.Watch;
+import atlas.git.Snapshot;
 import atlas.git.Work;
-import atlas.git.WorkingTree;
+import atlas.git.WorkingTrees;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.platform.Disk;
@@ -32,7 +33,7 @@ final class Authorship implements Watch {
     private final Site site;
     private final PlanGuard guard;
     private final Heartbeat heartbeat;
-    private @Nullable String code;
+    private @Nullable Snapshot code;
 
     Authorship(Site site, PlanGuard guard) {
         this.site = site;
@@ -44,7 +45,7 @@ final class Authorship implements Watch {
         code = null;
     }
 
-    String code() {
+    Snapshot code() {
         if (code == null) {
             code = site.files.code();
         }
@@ -84,11 +85,11 @@ final class Authorship implements Watch {
     @Override
     public <T> T writing(Path file, Supplier<T> work) {
         requireSamePlace();
-        String path = site.repository.nameOf(file).orElseThrow();
+        String path = site.repositories.nameOf(file).orElseThrow();
         follow(site.files.codeWith(result(), path), other -> false, List.of());
-        String before = result();
+        Snapshot before = result();
         T outcome = touching(path, work, () -> follow(site.files.codeWith(before, path), path::equals, List.of()));
-        if (result().equals(before) && site.repository.ignores(file)) {
+        if (result().equals(before) && site.repositories.ignores(file)) {
             site.record(new Event.WroteIgnored(path));
         }
         return outcome;
@@ -99,24 +100,26 @@ final class Authorship implements Watch {
         requireSamePlace();
         forget();
         catchUp();
-        return touching("", () -> guard.around(!site.sandbox.available(), work), () -> {
-            if (site.repository.operation().isPresent()) {
-                // Its half-merged files are nobody's work. The command's are picked out once it is over.
-                throw new Interruption();
-            }
-            forget();
-            if (isCheck(command)) {
-                afterCheck();
-            } else {
-                afterCommand(command, path -> true);
-            }
-        });
+        return touching(
+                "",
+                () -> guard.around(!site.sandbox.available(), () -> new StrayRepositories(site).around(work)),
+                () -> {
+                    if (site.repositories.operation().isPresent()) {
+                        // Its half-merged files are nobody's work. The command's are picked out once it is over.
+                        throw new Interruption();
+                    }
+                    forget();
+                    if (isCheck(command)) {
+                        afterCheck();
+                    } else {
+                        afterCommand(command, path -> true);
+                    }
+                });
     }
 
     private boolean isCheck(String command) {
         String bare = TRIMMED_OUTPUT.matcher(command).replaceFirst("");
-        return bare.equals(site.run.terms().check())
-                || bare.equals(site.run.terms().quickCheck());
+        return site.run.terms().commands().contains(bare);
     }
 
     /** A file that the user is working on, and that the command does not name, may as well have been saved by them. */
@@ -129,7 +132,7 @@ final class Authorship implements Watch {
             inDoubt = usersFiles().stream()
                     .filter(own::contains)
                     .filter(path -> !command.contains(path.substring(path.lastIndexOf('/') + 1)))
-                    .filter(path -> Files.exists(site.repository.top().resolve(path), NOFOLLOW_LINKS))
+                    .filter(path -> Files.exists(site.repositories.top().resolve(path), NOFOLLOW_LINKS))
                     .toList();
         }
         follow(code(), own::contains, inDoubt);
@@ -143,8 +146,10 @@ final class Authorship implements Watch {
     }
 
     boolean displaced() {
-        return site.repository.operation().isPresent()
-                || site.repository.moved(site.run.position().orElseThrow(), site.repository.position());
+        return site.repositories.operation().isPresent()
+                || site.repositories
+                        .move(site.run.position().orElseThrow(), site.repositories.position())
+                        .isPresent();
     }
 
     private <T> T touching(String path, Supplier<T> work, Runnable afterwards) {
@@ -165,7 +170,7 @@ final class Authorship implements Watch {
     private void recover(Event.Touching touching) {
         Instant death = heartbeat.stoppedBy();
         Predicate<String> inTime =
-                path -> !lastChange(site.repository.top().resolve(path)).isAfter(death);
+                path -> !lastChange(site.repositories.top().resolve(path)).isAfter(death);
         if (touching.path().isEmpty()) {
             afterCommand("", inTime);
         } else {
@@ -179,13 +184,13 @@ final class Authorship implements Watch {
 
     /** Which of the changes during a command are no work of the task's. */
     private Set<String> notByCommands(Set<String> changed) {
-        String head = site.trees.head();
+        Snapshot head = site.trees.head();
         // Build output that the project forgot to ignore, whether the command made it or cleaned it away.
         Set<String> others = changed.stream().filter(BuildOutput::holds).collect(Collectors.toCollection(HashSet::new));
         if (!others.isEmpty()) {
             var untracked = new HashSet<>(site.trees.added(head, code()));
             untracked.addAll(site.trees.added(head, result()));
-            others.retainAll(untracked);
+            others.removeIf(path -> !untracked.contains(path) && !site.repositories.isLoose(path));
             others.removeAll(tasksFiles());
         }
         others.addAll(site.files.shiftedByIgnoreRules(result(), code()));
@@ -195,7 +200,7 @@ final class Authorship implements Watch {
         // A host's agent can commit, and that work needs its review all the same.
         if (!brought.isEmpty()
                 && !(site.run.hosting().edits()
-                        && site.repository.committedHereSince(
+                        && site.repositories.committedHereSince(
                                 site.run.position().orElseThrow()))) {
             site.trees.paths(head, code()).forEach(brought::remove);
             others.addAll(brought);
@@ -203,8 +208,8 @@ final class Authorship implements Watch {
         return others;
     }
 
-    private void follow(String now, Predicate<String> tasksOwn, List<String> inDoubt) {
-        WorkingTree.Seen seen = site.files.follow(site.attempt().work(), now, tasksOwn);
+    private void follow(Snapshot now, Predicate<String> tasksOwn, List<String> inDoubt) {
+        WorkingTrees.Seen seen = site.files.follow(site.attempt().work(), now, tasksOwn);
         var entangled = new ArrayList<>(seen.entangled());
         entangled.addAll(inDoubt);
         keep(seen.work(), entangled);
@@ -232,7 +237,7 @@ final class Authorship implements Watch {
                 site.trees.paths(site.trees.head(), site.attempt().work().base()));
     }
 
-    private String result() {
+    private Snapshot result() {
         return site.attempt().work().result();
     }
 

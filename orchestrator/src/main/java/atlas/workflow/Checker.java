@@ -8,10 +8,13 @@ import atlas.checks.Judgement;
 import atlas.checks.TestChanges;
 import atlas.git.Work;
 import atlas.journal.Attempt;
+import atlas.journal.Check;
 import atlas.journal.Event;
 import atlas.project.Allowances;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.Optional;
 
 /** Runs the approved check command. No agent's word stands in for it. */
@@ -21,39 +24,39 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
 
     private static final Duration SLOW = Duration.ofMinutes(1);
 
-    void baseline(String command) {
-        boolean first = site.run.baselines().latest(command).isEmpty();
-        site.front.show(new Progress.CheckStarted(command, true));
-        CheckRun run = execute(command, latest(command), TestChanges.NONE);
+    void baseline(Check check) {
+        boolean first = site.run.baselines().latest(check).isEmpty();
+        site.front.show(new Progress.CheckStarted(check.fromTheTop(), true));
+        CheckRun run = execute(check, latest(check), TestChanges.NONE);
         authorship.forget();
-        site.record(new Event.Baselined(authorship.code(), run, blamesSandbox(run)));
+        site.record(new Event.Baselined(check.repository(), authorship.code(), run, blamesSandbox(run)));
         site.front.show(new Progress.CheckFinished(
                 run.green(), run.summary() + (run.green() ? "" : "; a task fails only for new failures")));
         if (first
+                && check.repository().isEmpty()
                 && run.took().compareTo(SLOW) > 0
                 && site.run.terms().quickCheck().isEmpty()) {
             site.notice(
                     "The suite takes %d s. To run less for each task, and all of it before the archive: atlas resume --quick-check \"%s\""
                             .formatted(
                                     run.took().toSeconds(),
-                                    CheckCommands.quicker(site.workspace.root(), command)
+                                    CheckCommands.quicker(site.workspace.root(), check.command())
                                             .orElse("<command>")));
         }
     }
 
     /** Of the task in flight, or else of the whole change. */
-    void check() {
+    void check(Check check) {
         Optional<Attempt> attempt = site.run.attempt();
-        String command = attempt.isPresent()
-                ? site.run.terms().taskCheck()
-                : site.run.terms().check();
-        Optional<CheckRun> baseline =
-                attempt.isPresent() ? latest(command) : site.run.baselines().first(command);
-        Work work = attempt.map(Attempt::work).orElseGet(() -> Reviewer.committedSoFar(site, ""));
-        TestChanges changes = TestChanges.in(site.trees.patch(work.base(), work.result()));
 
-        site.front.show(new Progress.CheckStarted(command, false));
-        CheckRun run = execute(command, baseline, changes);
+        Optional<CheckRun> baseline =
+                attempt.isPresent() ? latest(check) : site.run.baselines().first(check);
+        Work work = attempt.map(Attempt::work).orElseGet(() -> Reviewer.committedSoFar(site, authorship.code()));
+        TestChanges changes = TestChanges.in(
+                site.trees.patch(work.base().only(repository -> isFor(check, repository)), work.result()));
+
+        site.front.show(new Progress.CheckStarted(check.fromTheTop(), false));
+        CheckRun run = execute(check, baseline, changes);
         Judgement judgement =
                 Judge.judge(baseline, run, attempt.filter(Attempt::meantToFail).isPresent());
         if (judgement.kind() != Judgement.Kind.PASSED
@@ -61,8 +64,8 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
             // The command was corrected, or its last run broke off. An earlier run still knows the old failures by
             // name.
             Optional<CheckRun> earlier = attempt.isPresent()
-                    ? site.run.baselines().latestWhole()
-                    : site.run.baselines().firstWhole();
+                    ? site.run.baselines().latestWhole(check.repository())
+                    : site.run.baselines().firstWhole(check.repository());
             Judgement further = Judge.judge(
                     earlier, run, attempt.filter(Attempt::meantToFail).isPresent());
             judgement = further.kind() == Judgement.Kind.PASSED ? further : judgement;
@@ -71,7 +74,7 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
             site.notice(
                     "A test that the work did not touch has failed. Running the checks again, in case it is flaky.");
             CheckRun first = run;
-            run = execute(command, baseline, changes);
+            run = execute(check, baseline, changes);
             judgement = Judge.afterRerun(baseline, first, run);
         }
         // What the checks wrote is no reason to run them again, unless it is in the task's own files.
@@ -81,14 +84,27 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
             authorship.forget();
         }
         boolean passed = judgement.kind() == Judgement.Kind.PASSED;
-        var checked =
-                new Event.Checked(authorship.code(), work.digest(), run, judgement, !passed && blamesSandbox(run));
+        var checked = new Event.Checked(
+                check.repository(),
+                authorship.code(),
+                attempt.isPresent() ? work.digest() : "",
+                run,
+                judgement,
+                !passed && blamesSandbox(run));
         site.record(checked);
         site.front.show(new Progress.CheckFinished(passed, checked.result()));
     }
 
-    private Optional<CheckRun> latest(String command) {
-        return site.run.baselines().latest(command).map(Event.Baselined::run);
+    /** Whether a repository's new tests should show in this check's run, rather than in that of one further in. */
+    private boolean isFor(Check check, String repository) {
+        return site.run.checksDue().stream()
+                .filter(due -> due.covers(repository))
+                .max(Comparator.comparing(Check::repository))
+                .equals(Optional.of(check));
+    }
+
+    private Optional<CheckRun> latest(Check check) {
+        return site.run.baselines().latest(check).map(Event.Baselined::run);
     }
 
     private boolean sandboxed(String command) {
@@ -101,16 +117,21 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
         return Judge.blamesSandbox(run) && sandboxed(run.command());
     }
 
-    private CheckRun execute(String command, Optional<CheckRun> baseline, TestChanges changes) {
+    private CheckRun execute(Check check, Optional<CheckRun> baseline, TestChanges changes) {
+        String command = check.command();
+        Path folder = check.repository().isEmpty()
+                ? site.workspace.root()
+                : site.repositories.top().resolve(check.repository());
         boolean sandboxed = sandboxed(command);
         Instant started = Instant.now();
         Sandbox.Outcome outcome = guard.around(
                 !sandboxed,
-                () -> site.sandbox.run(
-                        command,
-                        site.workspace.root(),
-                        sandboxed ? Sandbox.Mode.CHECK : Sandbox.Mode.CHECK_OUTSIDE,
-                        Judge.deadline(baseline)));
+                () -> new StrayRepositories(site)
+                        .around(() -> site.sandbox.run(
+                                command,
+                                folder,
+                                sandboxed ? Sandbox.Mode.CHECK : Sandbox.Mode.CHECK_OUTSIDE,
+                                Judge.deadline(baseline))));
         site.journal.checkpoint();
         if (!outcome.restored().isEmpty()) {
             site.notice("The checks changed files of yours that git ignores. Atlas put them back: "
@@ -126,7 +147,7 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
                 outcome.output(),
                 started,
                 outcome.took(),
-                site.workspace.root(),
+                folder,
                 changes);
     }
 }

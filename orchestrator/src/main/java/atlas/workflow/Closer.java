@@ -1,7 +1,8 @@
 package atlas.workflow;
 
 import atlas.git.Position;
-import atlas.git.WorkingTree;
+import atlas.git.Snapshot;
+import atlas.git.WorkingTrees;
 import atlas.journal.Event;
 import atlas.openspec.ArchivePlan;
 import atlas.openspec.TaskFile;
@@ -54,7 +55,7 @@ final class Closer {
 
     void prepare() {
         ArchivePlan plan = stage(site.run.closing().approval().orElseThrow().mergeSpecs());
-        String before = site.files.everything();
+        Snapshot before = site.files.everything();
         site.pin(0, "before-archive", before);
         site.record(new Event.Archiving(plan, before));
     }
@@ -76,14 +77,14 @@ final class Closer {
         Sweeper.removeTemporaryFiles(site.journal);
         Path root = site.openSpec.changesFolder().resolve("../..").normalize();
         Set<String> touched = archiving().plan().touched().stream()
-                .flatMap(path -> site.repository.nameOf(root.resolve(path)).stream())
+                .flatMap(path -> site.repositories.nameOf(root.resolve(path)).stream())
                 .collect(Collectors.toSet());
-        Predicate<String> inPlan = WorkingTree.under(
-                        site.repository.nameOf(site.plan.folder()).stream().toList())
+        Predicate<String> inPlan = WorkingTrees.under(
+                        site.repositories.nameOf(site.plan.folder()).stream().toList())
                 .or(site.files.isCode().negate().and(touched::contains));
         Position head = observer.position();
-        String now = site.files.everything();
-        String merged = site.trees
+        Snapshot now = site.files.everything();
+        Snapshot merged = site.trees
                 .apply(
                         archiving().before(),
                         now,
@@ -104,10 +105,10 @@ final class Closer {
             Path file = site.openSpec.changesFolder().resolveSibling(versions.path());
             String digest = Files.isRegularFile(file) ? Text.digest(Disk.read(file)) : "";
             if (digest.equals(versions.after())) {
-                site.repository.nameOf(file).filter(site.files.isCode()).ifPresent(merged::add);
+                site.repositories.nameOf(file).filter(site.files.isCode()).ifPresent(merged::add);
             }
         }
-        String now = site.files.code();
+        Snapshot now = site.files.code();
         site.files.restore(now, site.trees.take(now, archiving().before(), merged::contains), site.journal::checkpoint);
     }
 

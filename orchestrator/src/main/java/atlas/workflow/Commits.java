@@ -1,15 +1,20 @@
 package atlas.workflow;
 
-import atlas.git.Committer;
+import atlas.git.Committers;
 import atlas.git.Position;
+import atlas.git.Repositories;
+import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.platform.Problem;
-import java.util.Optional;
+import atlas.platform.Text;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
-/** Makes each commit exactly once: the intent is journalled first, and after a kill the commit is looked for. */
+/** Makes each commit exactly once, in each repository: the intent is journalled first, and after a kill the commit is looked for. */
 final class Commits {
     private final Site site;
     private final Authorship authorship;
@@ -21,12 +26,13 @@ final class Commits {
     }
 
     /** Where HEAD already has the tree, or git ignores its files, there is nothing to commit and the step is done. */
-    void propose(Event.Purpose purpose, Position head, String tree, String message) {
+    void propose(Event.Purpose purpose, Position head, Snapshot tree, String message) {
         if (tree.equals(site.trees.of(head.commit()))) {
-            site.record(new Event.Committed(purpose, site.trees.work(tree, tree), head));
+            site.record(new Event.Committed(purpose, workOf(purpose, tree, tree), head));
         } else {
             if (purpose == Event.Purpose.PLAN || purpose == Event.Purpose.PLAN_EDITS) {
-                refuseSecrets(site.trees.patch(site.trees.of(head.commit()), tree));
+                refuseSecrets(site.trees.patch(
+                        site.trees.of(head.commit()), tree.only(site.repositories.own()::containsKey)));
             }
             site.record(new Event.Committing(purpose, site.committer.intend(head.commit(), tree, message)));
         }
@@ -44,49 +50,68 @@ final class Commits {
 
     void finish() {
         Event.Committing committing = site.run.committing().orElseThrow();
-        Committer.Intent intent = committing.intent();
-        Optional<String> made = site.committer.find(intent);
-        if (made.isEmpty()) {
-            String plan = site.plan.fingerprint();
-            Optional<String> refusal = commit(intent);
-            site.journal.checkpoint();
-            made = site.committer.find(intent);
-            if (made.isEmpty() && refusal.isPresent()) {
-                refused(
-                        committing.purpose(),
-                        refusal.get(),
-                        !site.plan.fingerprint().equals(plan));
-                return;
-            }
-        }
-        if (made.isEmpty()) {
-            site.record(new Event.NotCommitted());
+        Committers.Intent intent = committing.intent();
+        String plan = site.plan.fingerprint();
+        String plansRepository = site.repositories
+                .nameOf(site.plan.folder())
+                .map(site.repositories::holding)
+                .orElse(Repositories.TOP);
+        Committers.Result result =
+                holdingLocks(() -> site.committer.commit(intent, plansRepository, site.journal::checkpoint));
+        if (!result.whole()) {
+            show(result.made(), intent);
+            result.refusal()
+                    .ifPresentOrElse(
+                            output -> refused(
+                                    committing.purpose(),
+                                    output,
+                                    !site.plan.fingerprint().equals(plan)),
+                            () -> site.record(new Event.NotCommitted()));
+            // Signing may have been refused. The user is then free to answer the stop another way.
+            result.failure().ifPresent(failure -> {
+                throw failure;
+            });
             return;
         }
-        String commit = made.get();
-        holdingLocks(() -> {
-            site.committer.reconcile(intent, commit);
-            return commit;
-        });
         refusedOnce = false;
-        if (committing.purpose() == Event.Purpose.TASK && !site.trees.of(commit).equals(intent.tree())) {
+        Snapshot before = site.trees.of(intent.parent());
+        Snapshot after = before.with(site.trees.of(result.made()));
+        if (committing.purpose() == Event.Purpose.TASK
+                && !site.trees.paths(intent.tree(), after).isEmpty()) {
             authorship.takeRewrite();
-            new Overlaps(site).reportSwept(intent.parent(), site.trees.of(commit));
+            new Overlaps(site).reportSwept(intent.parent(), after);
         }
-        Work work = site.trees.work(site.trees.of(intent.parent()), site.trees.of(commit));
-        site.record(new Event.Committed(committing.purpose(), work, site.repository.position()));
-        site.front.show(new Progress.Committed(commit, intent.subject()));
+        site.record(new Event.Committed(
+                committing.purpose(), workOf(committing.purpose(), before, after), site.repositories.position()));
+        show(result.made(), intent);
     }
 
-    private Optional<String> commit(Committer.Intent intent) {
-        try {
-            return holdingLocks(() -> site.committer.commit(intent));
-        } catch (Problem failure) {
-            // Signing may have been refused. The user is then free to answer the stop another way.
-            if (site.committer.find(intent).isEmpty()) {
-                site.record(new Event.NotCommitted());
-            }
-            throw failure;
+    /** What an undo takes back. Where a repository had some of the task already, that is all of the task there. */
+    private Work workOf(Event.Purpose purpose, Snapshot before, Snapshot after) {
+        if (purpose != Event.Purpose.TASK
+                || site.attempt().work().repositories().size() < 2) {
+            return site.trees.work(before, after);
+        }
+        Work own = site.attempt().work();
+        Set<String> earlier = site.trees.apply(own, before).met().stream()
+                .map(site.repositories::holding)
+                .filter(before.differsFrom(site.trees.of(site.attempt().startCommit()))::contains)
+                .collect(Collectors.toSet());
+        return site.trees.work(
+                before.with(own.base().only(earlier::contains)),
+                after.with(own.result().only(earlier::contains)));
+    }
+
+    private void show(Snapshot made, Committers.Intent intent) {
+        made.only(name -> !name.equals(Repositories.LOOSE))
+                .ids()
+                .forEach((name, commit) -> site.front.show(new Progress.Committed(name, commit, intent.subject())));
+        Snapshot loose = site.trees.of(made.only(Repositories.LOOSE::equals));
+        List<String> files = site.trees.paths(site.trees.of(intent.parent().only(loose::has)), loose).stream()
+                .filter(site.files.isCode())
+                .toList();
+        if (!files.isEmpty()) {
+            site.notice("Not committed, being in no repository: " + Text.line(String.join(", ", files), 600));
         }
     }
 

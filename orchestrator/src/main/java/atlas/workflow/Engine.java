@@ -152,8 +152,7 @@ final class Engine {
             throw Problem.waiting(
                     "Atlas cannot %s here.".formatted(what),
                     "HEAD has moved since the task began.",
-                    "git switch %s, then: %s"
-                            .formatted(site.run.position().orElseThrow().switchTarget(), again));
+                    observer.move().orElseThrow().back() + ", then: " + again);
         }
     }
 
@@ -161,13 +160,14 @@ final class Engine {
         if (step instanceof Step.Note note) {
             site.record(note.event());
         } else if (step instanceof Step.Begin begin) {
+            Layout.requireCurrent(site);
             implementer.begin(begin.task());
         } else if (step instanceof Step.Baseline baseline) {
-            checker.baseline(baseline.command());
+            checker.baseline(baseline.check());
             observer.forgetPosition();
-        } else if (step == Step.Act.CHECK) {
+        } else if (step instanceof Step.Test test) {
             announceTask();
-            checker.check();
+            checker.check(test.check());
             observer.forgetPosition();
         } else if (step instanceof Step.Assign assign) {
             announceTask();
@@ -196,7 +196,7 @@ final class Engine {
         return switch (step) {
             case CREATE_CHANGE -> planner::createChange;
             case COMMIT_PLAN -> landing::commitPlan;
-            case CHECK -> checker::check;
+
             case TICK -> landing::tick;
             case UNTICK -> landing::untick;
             case LAND -> landing::land;

@@ -1,5 +1,6 @@
 package atlas.workflow;
 
+import atlas.git.Snapshot;
 import atlas.openspec.TaskList;
 import java.util.Set;
 
@@ -20,13 +21,16 @@ interface Facts {
     TaskList tasks();
 
     /** A snapshot of every file but the plans. */
-    String code();
+    Snapshot code();
 
     /** Whether HEAD has gone to another branch since the last step. */
     boolean moved();
 
     /** Whether the plan changed during a command that ran outside a sandbox. */
     boolean planTouched();
+
+    /** Whether the task in flight and its tick lie wholly in no repository, so that there is nothing to commit. */
+    boolean allLoose();
 
     /** Whether the user has committed the task in flight. */
     boolean committedByHand();

@@ -3,6 +3,7 @@ package atlas.workflow;
 import atlas.agents.loop.Ending;
 import atlas.agents.tools.Need;
 import atlas.briefs.TaskBriefs;
+import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
@@ -14,14 +15,13 @@ import atlas.platform.Problem;
 import atlas.project.Allowances;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Starts an attempt at a task, and has Sisyphus or Vitruvius do each of its rounds in a fresh context. */
 record Implementer(Site site, Crew crew, Observer observer, Authorship authorship) {
     void begin(Task task) {
         TaskList tasks = observer.tasks();
         var agenda = new Agenda(tasks, site.run);
-        String code = observer.code();
+        Snapshot code = observer.code();
         site.pin(site.run.attempts() + 1, "base", code);
         List<String> unseen = tasks.all().stream()
                 .map(each -> each.key().id())
@@ -41,15 +41,12 @@ record Implementer(Site site, Crew crew, Observer observer, Authorship authorshi
         Attempt attempt = site.attempt();
         Task task = site.plan.task(attempt.task());
         String id = "task-%d-round-%d".formatted(attempt.number(), attempt.round());
-        List<String> checks = Stream.of(
-                        site.run.terms().check(), site.run.terms().quickCheck())
-                .filter(check -> !check.isEmpty())
-                .toList();
+        List<String> checks = site.run.terms().commands();
         Work work = attempt.work();
         String doing = attempt.round() == 1 ? "implements" : "revises, round " + attempt.round();
         Ending ending = crew.carryOut(attempt.implementer(), id, doing, shelf -> {
             var tools = new ArrayList<>(shelf.workbench().reading());
-            tools.addAll(shelf.workbench().editing(site.repository.top(), authorship));
+            tools.addAll(shelf.workbench().editing(site.repositories.top(), authorship));
             tools.add(shelf.workbench()
                     .running(
                             site.sandbox,

@@ -1,6 +1,7 @@
 package atlas.workflow;
 
 import atlas.git.Position;
+import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
@@ -30,10 +31,10 @@ record Landing(Site site, Observer observer, Commits commits) {
         Position head = observer.position();
         List<String> names = paths.stream()
                 .filter(Files::exists)
-                .flatMap(path -> site.repository.nameOf(path).stream())
+                .flatMap(path -> site.repositories.nameOf(path).stream())
                 .toList();
-        String planned = site.files.withPlan(site.trees.of(head.commit()), names);
-        String tree = repair(site)
+        Snapshot planned = site.files.withPlan(site.trees.of(head.commit()), names);
+        Snapshot tree = repair(site)
                 .map(repair -> site.trees.apply(repair, planned).tree())
                 .orElse(planned);
         String verb = site.run.landed().isEmpty() && site.run.attempt().isEmpty() ? "Plan " : "Amend the plan of ";
@@ -44,7 +45,7 @@ record Landing(Site site, Observer observer, Commits commits) {
     static Optional<Work> repair(Site site) {
         return site.run.planning().beforeRepair().map(before -> {
             List<String> specs = site.plan.baselineSpecs().stream()
-                    .flatMap(spec -> site.repository.nameOf(spec).stream())
+                    .flatMap(spec -> site.repositories.nameOf(spec).stream())
                     .toList();
             return site.trees.work(before, site.trees.take(before, site.files.code(), specs::contains));
         });
@@ -90,7 +91,7 @@ record Landing(Site site, Observer observer, Commits commits) {
             return;
         }
         Position head = observer.position();
-        String headTree = site.trees.of(head.commit());
+        Snapshot headTree = site.trees.of(head.commit());
         if (observer.committedByHand()) {
             landByHand(head, headTree);
             return;
@@ -102,7 +103,7 @@ record Landing(Site site, Observer observer, Commits commits) {
                 site.trees.apply(attempt.work(), headTree).tree(),
                 attempt.boxes(),
                 Box::marker,
-                attempt.approval().orElseThrow().message());
+                attempt.approval().map(Event.CommitApproved::message).orElse(attempt.title()));
     }
 
     /** Whether the user has since given an open child to a parent that was ticked with this task. */
@@ -115,9 +116,9 @@ record Landing(Site site, Observer observer, Commits commits) {
     }
 
     /** The user has committed the code. What their commit lacks of the plan, such as the tick, follows it. */
-    private void landByHand(Position head, String headTree) {
+    private void landByHand(Position head, Snapshot headTree) {
         Attempt attempt = site.attempt();
-        String planned = withPlan(site, headTree);
+        Snapshot planned = withPlan(site, headTree);
         if (planned.equals(headTree)) {
             site.record(new Event.Committed(Purpose.TASK, attempt.work(), head));
             return;
@@ -139,11 +140,11 @@ record Landing(Site site, Observer observer, Commits commits) {
      *
      * @param before each box's marker as that first commit should have it
      */
-    void commit(Purpose purpose, String code, List<Box> boxes, Function<Box, String> before, String message) {
+    void commit(Purpose purpose, Snapshot code, List<Box> boxes, Function<Box, String> before, String message) {
         Position head = observer.position();
-        String headTree = site.trees.of(head.commit());
-        String planned = withPlan(site, headTree);
-        String edited = planned.equals(headTree) ? headTree : marked(planned, boxes, before);
+        Snapshot headTree = site.trees.of(head.commit());
+        Snapshot planned = withPlan(site, headTree);
+        Snapshot edited = planned.equals(headTree) ? headTree : marked(planned, boxes, before);
         if (edited.equals(headTree)) {
             commits.propose(
                     purpose,
@@ -156,21 +157,21 @@ record Landing(Site site, Observer observer, Commits commits) {
     }
 
     /** A tree with the change's folder as it is on disk. */
-    static String withPlan(Site site, String tree) {
-        return site.repository
+    static Snapshot withPlan(Site site, Snapshot tree) {
+        return site.repositories
                 .nameOf(site.plan.folder())
                 .map(folder -> site.files.withPlan(tree, List.of(folder)))
                 .orElse(tree);
     }
 
-    private String marked(String tree, List<Box> boxes, Function<Box, String> marker) {
+    private Snapshot marked(Snapshot tree, List<Box> boxes, Function<Box, String> marker) {
         Map<Path, Map<Integer, String>> byFile = new HashMap<>();
         markers(boxes, marker)
                 .forEach((task, mark) -> byFile.computeIfAbsent(task.file(), file -> new HashMap<>())
                         .put(task.line(), mark));
-        String marked = tree;
+        Snapshot marked = tree;
         for (var file : byFile.entrySet()) {
-            Optional<String> name = site.repository.nameOf(file.getKey());
+            Optional<String> name = site.repositories.nameOf(file.getKey());
             if (name.isPresent()) {
                 byte[] onDisk = Disk.read(file.getKey());
                 marked = site.trees.replace(marked, name.get(), onDisk, TaskFile.mark(onDisk, file.getValue()));

@@ -3,6 +3,8 @@ package atlas.workflow;
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
 import atlas.git.Position;
+import atlas.git.Repositories;
+import atlas.git.Snapshot;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.openspec.Apply;
@@ -10,6 +12,7 @@ import atlas.openspec.TaskList;
 import atlas.platform.Problem;
 import atlas.platform.Text;
 import java.nio.file.Files;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,12 +49,15 @@ final class Observer implements Facts {
 
     void look() {
         tasks = null;
-        site.repository.operation().ifPresent(operation -> {
+        site.repositories.operation().ifPresent(operation -> {
             throw Problem.waiting(
-                    "A git %s is in progress.".formatted(operation),
+                    "A git %s is in progress.".formatted(operation.name()),
                     "Atlas would mistake its changes for the work, so it has touched nothing.",
-                    "finish it, or git %s --abort, then: atlas resume".formatted(operation));
+                    "finish it, or %s, then: atlas resume".formatted(operation.abort()));
         });
+        if (position == null && Layout.isAtRest(site.run)) {
+            site.files.takeInLooseFiles();
+        }
         if (site.run.position().isEmpty() || Workflow.underWay(site.run).isPresent() || moved()) {
             return;
         }
@@ -76,7 +82,7 @@ final class Observer implements Facts {
 
     Position position() {
         if (position == null) {
-            position = site.repository.position();
+            position = site.repositories.position();
         }
         return position;
     }
@@ -105,16 +111,25 @@ final class Observer implements Facts {
     }
 
     @Override
-    public String code() {
+    public Snapshot code() {
         return authorship.code();
     }
 
     @Override
     public boolean moved() {
-        return site.run
-                .position()
-                .filter(before -> site.repository.moved(before, position()))
-                .isPresent();
+        return move().isPresent();
+    }
+
+    Optional<Repositories.Move> move() {
+        return site.run.position().flatMap(before -> site.repositories.move(before, position()));
+    }
+
+    @Override
+    public boolean allLoose() {
+        return site.repositories.loose().isPresent()
+                && site.repositories.isLoose(
+                        site.repositories.nameOf(site.plan.folder()).orElseThrow())
+                && Set.of(Repositories.LOOSE).containsAll(site.attempt().work().repositories());
     }
 
     @Override
@@ -128,8 +143,8 @@ final class Observer implements Facts {
         if (position().commit().equals(attempt.startCommit())) {
             return false;
         }
-        String head = site.trees.head();
-        String start = site.trees.of(attempt.startCommit());
+        Snapshot head = site.trees.head();
+        Snapshot start = site.trees.of(attempt.startCommit());
         if (site.trees.apply(attempt.work(), start).tree().equals(start)) {
             // Such a task is only its tick.
             return !attempt.boxes().isEmpty() && Landing.withPlan(site, head).equals(head);

@@ -40,7 +40,7 @@ public final class Orchestrator {
         this.workspace = workspace;
         this.front = front;
         this.request = request;
-        if (workspace.rootIsAbove()) {
+        if (!workspace.root().startsWith(workspace.top())) {
             front.show(
                     new Progress.Notice("Using the OpenSpec root %s, which is above this repository. -C names another."
                             .formatted(workspace.root())));
@@ -233,15 +233,17 @@ public final class Orchestrator {
 
     private Outcome goOn(Journal journal, Consumer<Engine> first) {
         finder().requireTreeFree(journal.id());
-        var site = new Site(workspace, openSpec, config, journal, front);
-        Crew crew = journal.run().hosting().hosted()
-                ? new HostCrew(site, forHost)
-                : new ModelCrew(site, request.recording());
-        var engine = new Engine(site, request.yes(), crew);
+        Engine engine = engine(journal, Layout.of(workspace, journal));
         int before = journal.run().spending().requests();
         try {
             first.accept(engine);
-            return engine.drive();
+            while (true) {
+                try {
+                    return engine.drive();
+                } catch (Layout.Changed changed) {
+                    engine = engine(journal, changed.workspace);
+                }
+            }
         } catch (RuntimeException failure) {
             // Whatever missed its files first is not the cause.
             journal.requireKept();
@@ -255,6 +257,14 @@ public final class Orchestrator {
                 front.show(new Progress.Spent(journal.run().spending().rows()));
             }
         }
+    }
+
+    private Engine engine(Journal journal, Workspace where) {
+        var site = new Site(where, openSpec, config, journal, front);
+        Crew crew = journal.run().hosting().hosted()
+                ? new HostCrew(site, forHost)
+                : new ModelCrew(site, request.recording());
+        return new Engine(site, request.yes(), crew);
     }
 
     private Journal start(Ticket ticket, String change, String name) {

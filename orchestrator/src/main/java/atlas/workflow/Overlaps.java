@@ -1,6 +1,7 @@
 package atlas.workflow;
 
-import atlas.git.Trees;
+import atlas.git.Forest;
+import atlas.git.Snapshot;
 import atlas.git.Work;
 import java.util.List;
 import java.util.Set;
@@ -20,8 +21,8 @@ record Overlaps(Site site) {
     /** Where a commit would take in, or make final the loss of, something that the user has not committed. */
     Set<String> beforeCommit() {
         Set<String> files = entangled();
-        String head = site.trees.head();
-        Trees.Graft landed = site.trees.apply(work(), head);
+        Snapshot head = site.trees.head();
+        Forest.Graft landed = site.trees.apply(work(), head);
         files.addAll(landed.clashes());
         files.addAll(site.trees
                 .apply(head, landed.tree(), site.files.staged(), path -> true)
@@ -33,17 +34,18 @@ record Overlaps(Site site) {
                     .met();
             landed.met().stream().filter(Set.copyOf(erased)::contains).forEach(files::add);
         }
+        files.removeIf(site.repositories::isLoose);
         return files;
     }
 
     /** A hook that stages whole files puts the user's edits into the commit, which is made by the time that shows. */
-    void reportSwept(String parent, String committed) {
-        String before = site.trees.of(parent);
+    void reportSwept(Snapshot parent, Snapshot committed) {
+        Snapshot before = site.trees.of(parent);
         var swept = new TreeSet<>(site.trees.paths(before, work().base()));
         swept.retainAll(Set.copyOf(site.trees.paths(before, committed)));
         // These had edits of the user's, and now have none.
         site.trees.paths(committed, work().result()).forEach(swept::remove);
-        swept.removeIf(site.files.isCode().negate());
+        swept.removeIf(site.files.isCode().negate().or(site.repositories::isLoose));
         if (!swept.isEmpty()) {
             site.notice("A git hook added your own uncommitted edits to this commit, in: %s"
                     .formatted(String.join(", ", swept)));

@@ -31,7 +31,7 @@ record PlanGuard(Site site) {
     }
 
     String diff() {
-        return site.repository.compare(before().copy(), site.plan.folder());
+        return site.repositories.compare(before().copy(), site.plan.folder());
     }
 
     Event keep() {

@@ -42,13 +42,16 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
         boolean amended = justDrafted && planning.drafts() > (planning.own() ? 1 : 0);
         // Hand edits to the plan are the user's own, so an approval need not wait for another look at them.
         String subject = Text.digest(List.of(
-                        proposed.check(),
-                        proposed.quickCheck(),
-                        proposed.vendors(),
-                        proposed.prompts(),
-                        proposed.stopsAtCommits(),
-                        proposed.stopsAtArchive())
-                .toString());
+                                proposed.check(),
+                                proposed.quickCheck(),
+                                proposed.vendors(),
+                                proposed.prompts(),
+                                proposed.stopsAtCommits(),
+                                proposed.stopsAtArchive())
+                        .toString()
+                + proposed.suites().stream()
+                        .map(suite -> suite.repository() + suite.check() + suite.quickCheck())
+                        .collect(Collectors.joining()));
 
         return new Stop(
                         StopKind.PLAN,
@@ -56,14 +59,15 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
                                 .formatted(site.run.change(), site.workspace.shown(site.plan.folder())))
                 .text("Proposal", proposal(apply))
                 .text("Tasks", tasks(observer.tasks()))
-                .diff(amended ? site.repository.compare(before.copy(), site.plan.folder()) : "")
+                .diff(amended ? site.repositories.compare(before.copy(), site.plan.folder()) : "")
                 .diff(Landing.repair(site)
                         .map(repair -> site.trees.patch(repair.base(), repair.result()))
                         .orElse(""))
-                .text("Check", check(terms))
+                .text("Repositories", Layout.inWords(site.repositories))
+                .text("Check", Suites.inWords(terms))
                 .text("Models", crew.models())
                 .warnIf(
-                        terms.check().isEmpty(),
+                        terms.commands().isEmpty(),
                         "There is no check command, so no tests will run. Give one with --check.")
                 .warnIf(!site.sandbox.available(), "Commands run without a sandbox: " + site.sandbox.describe())
                 .warnIf(!terms.stopsAtCommits(), "The project's settings commit each approved task without asking you.")
@@ -117,17 +121,12 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
         return new Terms(
                 site.config.check().or(site.workspace::checkCommand).orElse(""),
                 site.config.quickCheck().orElse(""),
+                new Suites(site).proposed(),
                 List.copyOf(crew.vendors()),
                 observer.prompts(),
                 site.config.stopsAtCommits(),
                 site.config.stopsAtArchive(),
                 site.run.planning().terms().map(Terms::start).orElseGet(observer::position));
-    }
-
-    private static String check(Terms terms) {
-        return terms.quickCheck().isEmpty()
-                ? terms.check()
-                : "%s for each task\n%s before the archive".formatted(terms.quickCheck(), terms.check());
     }
 
     private static List<Path> files(Apply apply) {

@@ -9,6 +9,7 @@ import atlas.agents.tools.Tool;
 import atlas.agents.tools.Watch;
 import atlas.briefs.PlanBriefs;
 import atlas.briefs.Shelf;
+import atlas.git.Snapshot;
 import atlas.journal.Event;
 import atlas.openspec.Apply;
 import atlas.openspec.Artifact;
@@ -38,7 +39,7 @@ record Planner(Site site, Crew crew) {
         Optional<Event.Amending> amending = site.run.planning().amending();
         boolean repair = amending.filter(Event.Amending::repair).isPresent();
         if (repair && site.run.planning().beforeRepair().isEmpty()) {
-            String files = site.files.code();
+            Snapshot files = site.files.code();
             site.pin(0, "before-repair", files);
             site.record(new Event.Repairing(files));
         }

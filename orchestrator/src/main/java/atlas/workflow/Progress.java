@@ -46,7 +46,8 @@ public sealed interface Progress {
             String handedBack)
             implements Progress {}
 
-    record Committed(String commit, String subject) implements Progress {}
+    /** {@code repository} is empty for the one at the top. */
+    record Committed(String repository, String commit, String subject) implements Progress {}
 
     /** A stop is {@code approved} by --yes or the project's settings, so that nobody is asked. */
     record Stopped(Stop stop, boolean approved) implements Progress {}

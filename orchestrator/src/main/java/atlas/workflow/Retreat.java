@@ -1,12 +1,14 @@
 package atlas.workflow;
 
-import atlas.git.Trees;
+import atlas.git.Forest;
+import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.journal.Run;
 import atlas.platform.Problem;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Takes a task's changes back out of the user's files, for a skip or an undo. They stay in a snapshot. */
 record Retreat(Site site, Observer observer, Landing landing) {
@@ -17,13 +19,9 @@ record Retreat(Site site, Observer observer, Landing landing) {
         landing.open(attempt.boxes());
         String kept = "";
         if (!work.changesNothing() && !observer.committedByHand()) {
-            kept =
-                    "Its changes are kept; to get them back, at the repository's top: git diff-tree -p --binary %s %s | git apply"
-                            .formatted(
-                                    site.pin(attempt.number(), "base", work.base()),
-                                    site.pin(attempt.number(), "result", work.result()));
-            String now = observer.code();
-            Trees.Graft without = site.trees.offer(
+            kept = keep(attempt);
+            Snapshot now = observer.code();
+            Forest.Graft without = site.trees.offer(
                     work.result(),
                     work.base(),
                     now,
@@ -38,6 +36,17 @@ record Retreat(Site site, Observer observer, Landing landing) {
         }
         site.record(new Event.Left(kept));
         site.notice(("Left open: " + attempt.title() + "\n" + kept).strip());
+    }
+
+    /** Returns how to get the changes back. */
+    private String keep(Attempt attempt) {
+        String base = site.pin(attempt.number(), "base", attempt.work().base());
+        String result = site.pin(attempt.number(), "result", attempt.work().result());
+        return attempt.work().repositories().stream()
+                .map(site.repositories::git)
+                .map(git -> "%1$s diff-tree -p --binary %2$s %3$s | %1$s apply".formatted(git, base, result))
+                .collect(Collectors.joining(
+                        " && ", "Its changes are kept; to get them back, at the repository's top: ", ""));
     }
 
     /** The event that starts an undo of the last task, committed or not. */
@@ -55,9 +64,15 @@ record Retreat(Site site, Observer observer, Landing landing) {
                     "atlas status");
         }
         Run.Landed last = last();
-        String now = observer.code();
+        if (!site.repositories.names().containsAll(last.own().repositories())) {
+            throw Problem.failed(
+                    "Atlas cannot undo \"%s\".".formatted(last.title()),
+                    "Its files are not in the same repositories as they were. Nothing was touched.",
+                    "take it back by hand, untick it, then: atlas resume");
+        }
+        Snapshot now = observer.code();
         // The commit may also hold lines of the user's, which stay in their files.
-        Trees.Graft inFiles = reverted(last.own(), now);
+        Forest.Graft inFiles = reverted(last.own(), now);
         for (List<String> clashes : List.of(
                 inFiles.clashes(),
                 reverted(last.work(), site.trees.head()).clashes(),
@@ -87,7 +102,7 @@ record Retreat(Site site, Observer observer, Landing landing) {
                 site.style().subject("revert", "Revert " + last.title()));
     }
 
-    private Trees.Graft reverted(Work work, String tree) {
+    private Forest.Graft reverted(Work work, Snapshot tree) {
         return site.trees.offer(work.result(), work.base(), tree, site.files.isCode());
     }
 

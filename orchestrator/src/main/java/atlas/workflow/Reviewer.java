@@ -3,10 +3,12 @@ package atlas.workflow;
 import atlas.agents.Agent;
 import atlas.agents.loop.Ending;
 import atlas.briefs.TaskBriefs;
+import atlas.git.Snapshot;
 import atlas.git.Work;
-import atlas.git.WorkingTree;
+import atlas.git.WorkingTrees;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
+import atlas.journal.Run;
 import atlas.openspec.Task;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
@@ -34,7 +36,7 @@ record Reviewer(Site site, Crew crew, Observer observer) {
                         () -> {
                             List<String> paths = site.trees.paths(work.base(), work.result());
                             List<Path> changed = paths.stream()
-                                    .map(site.repository.top()::resolve)
+                                    .map(site.repositories.top()::resolve)
                                     .toList();
                             return new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
                                     .review(
@@ -66,11 +68,16 @@ record Reviewer(Site site, Crew crew, Observer observer) {
     }
 
     /** The code that has been committed since the plan was approved, named by the files as they stand. */
-    static Work committedSoFar(Site site, String code) {
-        String start = site.trees.of(site.run.terms().start().commit());
-        Predicate<String> openSpec = WorkingTree.under(
-                site.repository.nameOf(site.workspace.openSpecFolder()).stream().toList());
-        return new Work(start, site.trees.take(start, site.trees.head(), openSpec.negate()), code);
+    static Work committedSoFar(Site site, Snapshot code) {
+        Snapshot start = site.trees.of(site.run.terms().start().commit());
+        for (Run.Landed task : site.run.landed()) {
+            // A repository that joined later counts from its first task.
+            start = task.work().base().with(start);
+        }
+        Predicate<String> openSpec =
+                WorkingTrees.under(site.repositories.nameOf(site.workspace.openSpecFolder()).stream()
+                        .toList());
+        return new Work(start, site.trees.take(start, site.trees.head(), openSpec.negate()), code.name());
     }
 
     /** Empty for a reworded task, which is judged afresh. */
@@ -81,7 +88,7 @@ record Reviewer(Site site, Crew crew, Observer observer) {
                 .filter(last -> last.wording().equals(wording))
                 .map(last -> {
                     // The user's own edits since then are no part of the fix.
-                    String then = site.trees
+                    Snapshot then = site.trees
                             .offer(last.work().base(), work.base(), last.work().result(), path -> true)
                             .tree();
                     return site.trees.patch(then, work.result());

@@ -3,6 +3,7 @@ package atlas.workflow;
 import atlas.checks.CheckRun;
 import atlas.checks.Judgement;
 import atlas.git.Position;
+import atlas.git.Repositories;
 import atlas.journal.Choice;
 import atlas.journal.Event;
 import atlas.journal.Scrutiny;
@@ -21,7 +22,7 @@ record RunStops(Site site, Observer observer, Closer closer) {
     private static final int UNASKED_ADDITIONS = 2;
 
     Stop check() {
-        Event.Checked checked = site.run.scrutiny().checked().orElseThrow();
+        Event.Checked checked = site.run.scrutiny().checks().objection().orElseThrow();
         boolean inTask = site.run.attempt().isPresent();
         boolean ran = checked.judgement().kind() == Judgement.Kind.UNCLEAR;
         return new Stop(StopKind.CHECK, ran ? "The checks neither pass nor clearly fail" : "The checks could not run")
@@ -77,12 +78,18 @@ record RunStops(Site site, Observer observer, Closer closer) {
     }
 
     Stop moved() {
-        Position before = site.run.position().orElseThrow();
+        Repositories.Move move = observer.move().orElseThrow();
         Position now = observer.position();
         return new Stop(StopKind.MOVED, "HEAD has moved since Atlas last worked on " + site.run.change())
-                .text("", "It was on %s and is now on %s.".formatted(before.inWords(), now.inWords()))
-                .offer(Choice.RESUME, "go on, after: git switch " + before.switchTarget())
-                .approve("go on here", now.inWords(), answer -> new Event.Followed(now));
+                .text(
+                        "",
+                        "%s was on %s and is now on %s."
+                                .formatted(
+                                        move.repository().isEmpty() ? "It" : move.repository(),
+                                        move.before().inWords(),
+                                        move.now().inWords()))
+                .offer(Choice.RESUME, "go on, after: " + move.back())
+                .approve("go on here", move.repository() + move.now().inWords(), answer -> new Event.Followed(now));
     }
 
     Stop manual() {
@@ -109,8 +116,10 @@ record RunStops(Site site, Observer observer, Closer closer) {
         Optional<Event.Checked> failed = site.run.failedCheck();
         if (failed.isPresent()) {
             CheckRun run = failed.get().run();
-            String task = "Make `%s` pass without weakening a test. %s"
-                    .formatted(run.command(), failed.get().judgement().reason());
+            String task = "Make %s pass without weakening a test. %s"
+                    .formatted(
+                            failed.get().check().inWords(),
+                            failed.get().judgement().reason());
             return proposing(
                             "The whole change fails its checks",
                             run.excerpt() + "\n" + failed.get().inWords(),
@@ -135,23 +144,23 @@ record RunStops(Site site, Observer observer, Closer closer) {
         String ticks = new Agenda(observer.tasks(), site.run)
                 .withArchive().stream().map(Task::title).collect(Collectors.joining("\n"));
         Event.Reviewed reviewed = scrutiny.reviewed().orElseThrow();
-        Optional<Event.Checked> checked =
-                scrutiny.checked().filter(last -> !site.run.terms().check().isEmpty());
+        List<Event.Checked> checked = scrutiny.checks().all();
         return new Stop(StopKind.ARCHIVE, "Archive " + site.run.change() + "?")
-                .text("Checks", checked.map(Event.Checked::inWords).orElse(""))
+                .text("Checks", scrutiny.checks().inWords())
                 .text("Cerberus: " + reviewed.verdict(), reviewed.findings())
                 .text("Ticked with the archive", ticks)
                 .warnIf(checked.isEmpty(), "No tests ran: there is no check command.")
-                .warn(checked.map(Event.Checked::run)
+                .warn(checked.stream()
+                        .map(Event.Checked::run)
                         .filter(run -> !run.green())
                         .map(run -> "The suite is still red: " + Text.line(String.join("; ", run.failures()), 600))
-                        .orElse(""))
+                        .collect(Collectors.joining("\n")))
                 .warn(String.join(
                         "\n",
                         scrutiny.concerns(site.trees.patch(
                                 reviewed.work().base(), reviewed.work().result()))))
                 .warnIf(
-                        scrutiny.checkOverruled() || scrutiny.reviewOverruled(),
+                        scrutiny.checks().overruled() || scrutiny.reviewOverruled(),
                         "You chose to go on although the checks or the review did not pass.")
                 .warn(refusal.map("OpenSpec refuses to merge the specs:\n%s"::formatted)
                         .orElse(""))
@@ -159,7 +168,7 @@ record RunStops(Site site, Observer observer, Closer closer) {
                         refusal.isEmpty()
                                 ? "merge the specs, archive and commit"
                                 : "archive and commit without merging the specs",
-                        Text.digest(observer.position().commit() + refusal),
+                        Text.digest(observer.position().commit().name() + refusal),
                         answer -> new Event.ArchiveApproved(refusal.isEmpty()))
                 .offerIf(refusal.isPresent(), Choice.REPAIR, "have Prometheus repair the specs")
                 .offer(Choice.REVISE, "add a task, in your words")

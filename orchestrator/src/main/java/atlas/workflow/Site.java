@@ -6,11 +6,12 @@ import atlas.agents.tools.Notebook;
 import atlas.agents.tools.Workbench;
 import atlas.briefs.Shelf;
 import atlas.git.CommitStyle;
-import atlas.git.Committer;
+import atlas.git.Committers;
+import atlas.git.Forest;
 import atlas.git.History;
-import atlas.git.Repository;
-import atlas.git.Trees;
-import atlas.git.WorkingTree;
+import atlas.git.Repositories;
+import atlas.git.Snapshot;
+import atlas.git.WorkingTrees;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.journal.Journal;
@@ -24,20 +25,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a run's steps are carried out: its workspace, its journal, and the means to work on them. */
 final class Site {
     final Workspace workspace;
-    final Repository repository;
+    final Repositories repositories;
     final OpenSpec openSpec;
     final Config config;
     final Journal journal;
     final Run run;
     final Front front;
-    final Trees trees;
-    final WorkingTree files;
-    final Committer committer;
+    final Forest trees;
+    final WorkingTrees files;
+    final Committers committer;
     final Sandbox sandbox;
     final Plan plan;
     private final Confines confines;
@@ -45,7 +47,7 @@ final class Site {
 
     Site(Workspace workspace, OpenSpec openSpec, Config config, Journal journal, Front front) {
         this.workspace = workspace;
-        this.repository = workspace.repository();
+        this.repositories = workspace.repositories();
         this.openSpec = openSpec;
         this.config = config;
         this.journal = journal;
@@ -56,14 +58,15 @@ final class Site {
         Disk.delete(scratch);
         Disk.io(() -> Files.createDirectories(scratch));
         Path changes = openSpec.changesFolder();
-        this.trees = new Trees(repository, scratch);
-        this.files = new WorkingTree(repository, trees, scratch, changes);
-        this.committer = new Committer(repository, trees, files, scratch);
+        this.trees = new Forest(repositories, scratch);
+        this.files = new WorkingTrees(repositories, trees, changes);
+        this.committer = new Committers(repositories, trees, files);
         this.confines = new Confines(
                 workspace.place(),
-                repository.top(),
+                repositories.top(),
                 List.of(workspace.openSpecFolder(), changes.resolveSibling("")),
-                List.of(changes, workspace.atlasFolder()),
+                Stream.concat(Stream.of(changes, workspace.atlasFolder()), config.readOnly(workspace.root()).stream())
+                        .toList(),
                 workspace.environment());
         this.sandbox = new Sandbox(confines, journal.folder().resolve("sandbox"));
         this.plan = new Plan(openSpec, run, this::notice);
@@ -92,15 +95,18 @@ final class Site {
     }
 
     /** Keeps one of the attempt's trees from garbage collection, and returns its ref. */
-    String pin(int attempt, String name, String tree) {
-        return new History(repository).pin("%s/%d/%s".formatted(journal.id(), attempt, name), tree);
+    String pin(int attempt, String name, Snapshot tree) {
+        return trees.pin("%s/%d/%s".formatted(journal.id(), attempt, name), tree);
     }
 
     /** Judged from before the run, so that Atlas does not learn from itself and briefs stay the same. */
     CommitStyle style() {
         if (style == null) {
-            style = new CommitStyle(
-                    new History(repository).subjects(run.terms().start().commit()));
+            Snapshot start = run.terms().start().commit();
+            style = new CommitStyle(repositories.own().entrySet().stream()
+                    .filter(each -> start.has(each.getKey()))
+                    .flatMap(each -> new History(each.getValue()).subjects(start.in(each.getKey())).stream())
+                    .toList());
         }
         return style;
     }

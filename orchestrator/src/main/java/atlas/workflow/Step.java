@@ -1,5 +1,6 @@
 package atlas.workflow;
 
+import atlas.journal.Check;
 import atlas.journal.Event;
 import atlas.journal.StopKind;
 import atlas.openspec.Task;
@@ -20,7 +21,6 @@ sealed interface Step {
     enum Act implements Step {
         CREATE_CHANGE,
         COMMIT_PLAN,
-        CHECK,
         TICK,
         UNTICK,
         LAND,
@@ -33,7 +33,9 @@ sealed interface Step {
         COMMIT_ARCHIVE
     }
 
-    record Baseline(String command) implements Step {}
+    record Baseline(Check check) implements Step {}
+
+    record Test(Check check) implements Step {}
 
     record Begin(Task task) implements Step {}
 

@@ -7,6 +7,7 @@ import atlas.journal.Journal;
 import atlas.project.Workspace;
 import java.io.File;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -19,13 +20,13 @@ record Sweeper(Workspace workspace) {
 
     /** Comes before anything else looks at the repository. */
     void afterAnyKill() {
-        var leftovers = new Leftovers(workspace.repository());
+        List<Leftovers> all = Leftovers.in(workspace.repositories());
         if (committing().exists()) {
-            leftovers.endCommit(workspace.runsFolder());
-            leftovers.removeLocks(committing().stoppedBy());
+            Leftovers.endCommit(workspace.runsFolder());
+            all.forEach(leftovers -> leftovers.removeLocks(committing().stoppedBy()));
             committing().remove();
         }
-        leftovers.removeDrafts();
+        all.forEach(Leftovers::removeDrafts);
     }
 
     /** The commands' temporary files. An agent may count on them until its task is over. */

@@ -1,7 +1,9 @@
 package atlas.workflow;
 
 import atlas.agents.tools.Need;
-import atlas.git.Trees;
+import atlas.git.Forest;
+import atlas.git.Repositories;
+import atlas.git.Snapshot;
 import atlas.journal.Attempt;
 import atlas.journal.Choice;
 import atlas.journal.Event;
@@ -23,8 +25,8 @@ record TaskStops(Site site, Observer observer) {
     Stop commit() {
         Attempt attempt = site.attempt();
         Scrutiny scrutiny = attempt.scrutiny();
-        String head = site.trees.head();
-        Trees.Graft landed = site.trees.apply(attempt.work(), head);
+        Snapshot head = site.trees.head();
+        Forest.Graft landed = site.trees.apply(attempt.work(), head);
         String diff = site.trees.patch(head, landed.tree());
         String message = site.sandbox
                 .secrets()
@@ -34,16 +36,17 @@ record TaskStops(Site site, Observer observer) {
                                 site.plan.task(attempt.task()).words()));
         var mixed = new Overlaps(site).beforeCommit();
         List<String> secrets = secretsIn(diff);
-        boolean unchecked = site.run.terms().taskCheck().isEmpty();
+        boolean unchecked = site.run.checksDue().isEmpty();
 
         Stop stop = new Stop(StopKind.COMMIT, "Commit " + attempt.title() + "?")
                 .diff(site.sandbox.secrets().mask(diff))
                 .text("", diff.isEmpty() ? "The task needed no change, so the commit holds only its tick." : "")
-                .text(
-                        "Checks",
-                        unchecked ? "" : scrutiny.checked().orElseThrow().inWords())
+                .text("Checks", unchecked ? "" : scrutiny.checks().inWords())
                 .text("Cerberus: APPROVED", scrutiny.reviewed().orElseThrow().findings())
                 .text("Message", message)
+                .text(
+                        "Not committed, being in no repository",
+                        String.join("\n", site.trees.paths(head.only(Repositories.LOOSE::equals), landed.tree())))
                 .warnIf(
                         unchecked,
                         "No tests ran: there is no check command."
@@ -53,7 +56,7 @@ record TaskStops(Site site, Observer observer) {
                                                 .map(" The project now has one: atlas resume --check \"%s\""::formatted)
                                                 .orElse("")
                                         : ""))
-                .warnIf(scrutiny.checkOverruled(), "The checks did not pass; you accepted that.")
+                .warnIf(scrutiny.checks().overruled(), "The checks did not pass; you accepted that.")
                 .warn(String.join("\n", scrutiny.concerns(diff)))
                 .warnIf(
                         !attempt.ignored().isEmpty(),

@@ -5,6 +5,8 @@ import static atlas.workflow.Step.Assign.*;
 
 import atlas.git.Work;
 import atlas.journal.Attempt;
+import atlas.journal.Check;
+import atlas.journal.Checking;
 import atlas.journal.Event;
 import atlas.journal.Planning;
 import atlas.journal.Run;
@@ -17,6 +19,7 @@ import atlas.platform.Text;
 import atlas.workflow.Step.Ask;
 import atlas.workflow.Step.Note;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The whole workflow, as a function from the journal and the disk to the next step. It remembers nothing, so
@@ -124,15 +127,16 @@ record Workflow(Run run, Facts facts) {
     /** A task answers only for what it breaks, so the checks first run on the code as it stands. */
     private Optional<Step> baseline() {
         Terms terms = run.terms();
-        if (!terms.check().isEmpty()
-                && run.landed().isEmpty()
-                && run.baselines().first(terms.check()).isEmpty()) {
-            return Optional.of(new Step.Baseline(terms.check()));
-        }
-        if (!terms.taskCheck().isEmpty() && !run.baselines().holdsFor(terms.taskCheck(), facts.code())) {
-            return Optional.of(new Step.Baseline(terms.taskCheck()));
-        }
-        return run.baselines().sandboxInDoubt() ? Optional.of(new Ask(StopKind.SANDBOX)) : Optional.empty();
+        Stream<Check> whole = terms.checks(true, Terms.Suite::planned).stream()
+                .filter(check ->
+                        run.landed().isEmpty() && run.baselines().first(check).isEmpty());
+        Stream<Check> forTasks = terms.checks(false, Terms.Suite::planned).stream()
+                .filter(check -> !run.baselines().holdsFor(check, facts.code()));
+        return Stream.concat(whole, forTasks)
+                .<Step>map(Step.Baseline::new)
+                .findFirst()
+                .or(() -> Optional.of(new Ask(StopKind.SANDBOX))
+                        .filter(ask -> run.baselines().sandboxInDoubt()));
     }
 
     private Step carryOn(Attempt attempt) {
@@ -145,7 +149,7 @@ record Workflow(Run run, Facts facts) {
             return new Ask(StopKind.TASK_LOST);
         }
         return implement(attempt)
-                .or(() -> check(attempt))
+                .or(() -> check(attempt.work().digest(), sendBack(attempt)))
                 .or(() -> review(attempt, found.task()))
                 .map(this::unticked)
                 .orElseGet(() -> land(attempt, found.task()));
@@ -171,24 +175,22 @@ record Workflow(Run run, Facts facts) {
         };
     }
 
-    private Optional<Step> check(Attempt attempt) {
-        return check(run.terms().taskCheck(), attempt.work().digest(), sendBack(attempt));
+    private Optional<Step> check(String digest, Step onFailure) {
+        return run.checksDue().stream()
+                .flatMap(check -> check(check, digest, onFailure).stream())
+                .findFirst();
     }
 
-    private Optional<Step> check(String command, String digest, Step onFailure) {
-        if (command.isEmpty()) {
-            return Optional.empty();
-        }
-        Scrutiny scrutiny = run.scrutiny();
-        Optional<Event.Checked> checked = scrutiny.checked()
-                .filter(last -> !scrutiny.checkStale()
-                        && last.run().command().equals(command)
-                        && last.digest().equals(digest))
-                .filter(last -> last.code().equals(facts.code()) || scrutiny.checksInARow() >= CHECKS_FOR_OTHER_EDITS);
+    private Optional<Step> check(Check check, String digest, Step onFailure) {
+        Checking checks = run.scrutiny().checks();
+        Optional<Event.Checked> checked = checks.of(check)
+                .filter(last -> last.digest().equals(digest))
+                .filter(last ->
+                        check.isSameFor(last.code(), facts.code()) || checks.inARow() >= CHECKS_FOR_OTHER_EDITS);
         if (checked.isEmpty()) {
-            return Optional.of(bounded(CHECK));
+            return Optional.of(bounded(new Step.Test(check)));
         }
-        if (scrutiny.checkOverruled()) {
+        if (!checks.objects(checked.get())) {
             return Optional.empty();
         }
         return switch (checked.get().judgement().kind()) {
@@ -222,22 +224,20 @@ record Workflow(Run run, Facts facts) {
         boolean approved = attempt.approval()
                 .filter(approval -> approval.subject().equals(work.digest()))
                 .isPresent();
-        return approved || facts.committedByHand() ? LAND : new Ask(StopKind.COMMIT);
+        return approved || facts.allLoose() || facts.committedByHand() ? LAND : new Ask(StopKind.COMMIT);
     }
 
     private Step close() {
         if (run.closing().approval().isPresent()) {
             return PREPARE_ARCHIVE;
         }
-        return check(run.terms().check(), "", new Ask(StopKind.GAPS))
-                .or(this::reviewChange)
-                .orElse(new Ask(StopKind.ARCHIVE));
+        return check("", new Ask(StopKind.GAPS)).or(this::reviewChange).orElse(new Ask(StopKind.ARCHIVE));
     }
 
     private Optional<Step> reviewChange() {
         Scrutiny scrutiny = run.scrutiny();
         Optional<Event.Reviewed> reviewed = scrutiny.reviewed()
-                .filter(last -> (last.work().digest().equals(facts.code())
+                .filter(last -> (last.work().digest().equals(facts.code().name())
                                 && last.wording().equals(facts.requirements()))
                         || scrutiny.reviewsInARow() > 0);
         if (reviewed.isEmpty()) {
@@ -254,7 +254,7 @@ record Workflow(Run run, Facts facts) {
     }
 
     private Step bounded(Step pass) {
-        return run.scrutiny().checksInARow()
+        return run.scrutiny().checks().inARow()
                                 + run.scrutiny().reviewsInARow()
                                 + run.hosting().discarded()
                         < PASSES

@@ -31,12 +31,12 @@ class RepositoryKindsTest extends WithATask {
     void aDetachedHeadMovesOnAndTheBranchStays() {
         project.started().git("switch", "-q", "--detach");
         begin();
-        Position before = repository.position();
+        Head before = repository.head();
 
         task(() -> project.write("a.txt", "task\n"));
         commit();
 
-        assertThat(repository.moved(before, repository.position())).isFalse();
+        assertThat(repository.moved(before, repository.head())).isFalse();
         assertThat(project.git("rev-parse", "main", "HEAD~").lines()).containsOnly(before.commit());
     }
 
@@ -49,13 +49,13 @@ class RepositoryKindsTest extends WithATask {
 
         task(() -> Disk.write(linked.resolve("a.txt"), "task\n"));
         commit();
-        String ref = new History(repository).pin("run/1/result", work.result());
+        String ref = trees.pin("run/1/result", work.result());
 
         assertThat(project.filesIn("side")).containsExactly("a.txt");
         assertThat(project.git("-C", linked.toString(), "status", "--porcelain"))
                 .isEmpty();
         assertThat(project.status()).isEqualTo("A  staged.txt");
-        assertThat(project.git("rev-parse", ref)).isEqualTo(work.result());
+        assertThat(project.git("rev-parse", ref)).isEqualTo(work.result().name());
     }
 
     @Test
@@ -124,7 +124,7 @@ class RepositoryKindsTest extends WithATask {
         begin();
         task(() -> project.write("data.bin", "third\n"));
         assertThat(landing().clashes()).containsExactly("data.bin");
-        assertThat(project.git("cat-file", "--filters", landing().tree() + ":data.bin"))
+        assertThat(project.git("cat-file", "--filters", landing().tree().name() + ":data.bin"))
                 .isEqualTo("third");
     }
 

@@ -176,7 +176,7 @@ class UsersWorkTest extends WithATask {
         project.edit("a.txt", "line 1", "theirs").commit("Theirs").git("switch", "-q", "main");
         project.edit("a.txt", "line 1", "ours").commit("Ours");
         begin();
-        Position before = repository.position();
+        Head before = repository.head();
 
         for (String operation : List.of("merge", "rebase", "cherry-pick", "revert", "am")) {
             shell(
@@ -189,9 +189,9 @@ class UsersWorkTest extends WithATask {
         assertThat(repository.operation()).isEmpty();
 
         project.git("switch", "-qc", "on-the-spot");
-        assertThat(repository.moved(before, repository.position())).isFalse();
+        assertThat(repository.moved(before, repository.head())).isFalse();
         project.git("switch", "-q", "other");
-        assertThat(repository.moved(before, repository.position())).isTrue();
+        assertThat(repository.moved(before, repository.head())).isTrue();
     }
 
     private void shell(String command) {

@@ -16,9 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** A task in a real repository, with no engine around it. */
 abstract class WithATask extends Journey {
     Repository repository;
-    Trees trees;
-    WorkingTree files;
-    Committer committer;
+    Forest trees;
+    WorkingTrees files;
+    Committers committer;
     Work work;
     private Path scratch;
 
@@ -38,10 +38,11 @@ abstract class WithATask extends Journey {
 
     void beginIn(Path folder) {
         repository = Repository.around(folder, project.environment()).orElseThrow();
-        trees = new Trees(repository, scratch);
-        files = new WorkingTree(repository, trees, scratch, repository.top().resolve("openspec/changes"));
-        committer = new Committer(repository, trees, files, scratch);
-        String code = files.code();
+        Repositories only = Repositories.of(repository);
+        trees = new Forest(only, scratch);
+        files = new WorkingTrees(only, trees, repository.top().resolve("openspec/changes"));
+        committer = new Committers(only, trees, files);
+        Snapshot code = files.code();
         work = trees.work(code, code);
     }
 
@@ -53,22 +54,24 @@ abstract class WithATask extends Journey {
     /** Returns the files in which these edits could not be kept apart from the task's. */
     List<String> user(Runnable edits) {
         edits.run();
-        WorkingTree.Seen seen = files.follow(work, files.code(), path -> false);
+        WorkingTrees.Seen seen = files.follow(work, files.code(), path -> false);
         work = seen.work();
         return seen.entangled();
     }
 
-    Trees.Graft landing() {
+    Forest.Graft landing() {
         return trees.apply(work, trees.head());
     }
 
     Optional<String> tryToCommit() {
         assertThat(landing().clashes()).isEmpty();
-        Committer.Intent intent =
-                committer.intend(repository.position().commit(), landing().tree(), "Do the task");
-        Optional<String> refusal = committer.commit(intent);
-        committer.find(intent).ifPresent(commit -> committer.reconcile(intent, commit));
-        return refusal;
+        Committers.Intent intent = committer.intend(
+                Snapshot.of(repository.head().commit()), landing().tree(), "Do the task");
+        Committers.Result result = committer.commit(intent, Repositories.TOP, () -> {});
+        result.failure().ifPresent(failure -> {
+            throw failure;
+        });
+        return result.refusal();
     }
 
     void commit() {
@@ -76,7 +79,7 @@ abstract class WithATask extends Journey {
     }
 
     void takeBack() {
-        String now = files.code();
+        Snapshot now = files.code();
         files.restore(
                 now, trees.offer(work.result(), work.base(), now, path -> true).tree(), () -> {});
     }

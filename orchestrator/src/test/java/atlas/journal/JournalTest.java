@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import atlas.git.Head;
 import atlas.git.Position;
 import atlas.platform.Disk;
 import atlas.platform.Problem;
@@ -24,25 +25,38 @@ class JournalTest {
     private static final String FORMAT_1 =
             Text.resource(JournalTest.class, "format-1.jsonl").strip() + "\n";
 
+    private static final String FORMAT_2 =
+            Text.resource(JournalTest.class, "format-2.jsonl").strip() + "\n";
+
     private static final List<String> VALUES = List.of("null", "[]", "{}", "7", "-1e999", "\"x\"", "true", "[null]");
 
     @TempDir
     Path runs;
 
     @Test
-    void aJournalOfFormatOneWithEveryEventStillOpens() {
+    void aJournalOfFormatOneStillOpens() {
         Run run = open(FORMAT_1.getBytes(UTF_8)).run();
 
-        assertThat(Event.class.getPermittedSubclasses())
-                .allSatisfy(type -> assertThat(FORMAT_1).contains("\"event\":\"" + type.getSimpleName() + "\""));
         assertThat(run.opened().ticket()).isEqualTo("Greet each visitor: 你好");
         assertThat(run.change()).isEqualTo("add-greeting");
-        assertThat(run.terms().taskCheck()).isEqualTo("make quick");
+        assertThat(run.terms().quickCheck()).isEqualTo("make quick");
         assertThat(run.spending().dollars()).isEqualTo(0.25);
         assertThat(run.landed()).extracting(Run.Landed::title).containsExactly("1.1 Greet by name");
-        assertThat(run.position()).contains(new Position("main", "c3"));
+        assertThat(run.position()).contains(Position.of(new Head("main", "c3")));
         assertThat(run.closing().archived()).isTrue();
         assertThat(run.ending()).contains("It is over.");
+    }
+
+    @Test
+    void whatFormatTwoAddsStillOpensAndNoEventLacksASample() {
+        Run run = open(FORMAT_2.getBytes(UTF_8)).run();
+
+        assertThat(Event.class.getPermittedSubclasses())
+                .allSatisfy(
+                        type -> assertThat(FORMAT_1 + FORMAT_2).contains("\"event\":\"" + type.getSimpleName() + "\""));
+        assertThat(run.terms().start().in("api")).isEqualTo(new Head("main", "a0"));
+        assertThat(run.baselines().first(new Check("api", "make test"))).isPresent();
+        assertThat(run.landed().get(0).work().repositories()).containsExactly("/", "api");
     }
 
     @Test

@@ -8,8 +8,11 @@ import atlas.agents.Agent;
 import atlas.checks.CheckRun;
 import atlas.checks.Judge;
 import atlas.checks.TestChanges;
+import atlas.git.Head;
 import atlas.git.Position;
+import atlas.git.Snapshot;
 import atlas.git.Work;
+import atlas.journal.Check;
 import atlas.journal.Event;
 import atlas.journal.Run;
 import atlas.journal.Settings;
@@ -31,7 +34,9 @@ import org.mockito.Mockito;
 
 /** The rules for a task that has just been implemented. */
 class WorkflowTest {
-    private static final Work WORK = new Work("base", "code", "first");
+    private static final Work WORK = new Work(Snapshot.of("base"), Snapshot.of("code"), "first");
+
+    private static final Step CHECK = new Step.Test(Check.inRoot("make test"));
 
     private final Run run = new Run();
     private final Facts facts = Mockito.mock(Facts.class);
@@ -49,16 +54,16 @@ class WorkflowTest {
         Mockito.when(facts.prompts()).thenReturn("");
         Mockito.when(facts.requirements()).thenReturn("greet");
         code("code");
-        var head = new Position("main", "start");
+        var head = Position.of(new Head("main", "start"));
         run.apply(new Event.Opened("", "add-greeting", ""));
-        run.apply(new Event.PlanApproved(new Terms("make test", "", List.of(), "", true, true, head)));
+        run.apply(new Event.PlanApproved(new Terms("make test", "", List.of(), List.of(), "", true, true, head)));
         run.apply(new Event.Committed(Event.Purpose.PLAN, WORK, head));
         run.apply(new Event.Began(
                 task.key(),
                 task.title(),
                 Agent.SISYPHUS,
                 false,
-                "start",
+                Snapshot.of("start"),
                 WORK,
                 List.of(task.key().id())));
         run.apply(new Event.Implemented(Event.Outcome.DONE, "The tests pass.", ""));
@@ -92,7 +97,7 @@ class WorkflowTest {
         ticked();
         run.apply(new Event.CommitApproved(WORK.digest(), "Greet"));
 
-        var edited = new Work("base", "edited", "second");
+        var edited = new Work(Snapshot.of("base"), Snapshot.of("edited"), "second");
         run.apply(new Event.Worked(edited, List.of()));
         code("edited");
 
@@ -120,7 +125,7 @@ class WorkflowTest {
     void workThatChangesUnderEveryCheckStopsTheRun() {
         for (int pass = 0; pass < 6; pass++) {
             assertThat(next()).isEqualTo(CHECK);
-            checked("code", new Work("base", "code", "pass " + pass));
+            checked("code", new Work(Snapshot.of("base"), Snapshot.of("code"), "pass " + pass));
         }
         assertThat(next()).isEqualTo(new Step.Ask(StopKind.RESTLESS));
         run.apply(new Event.Resumed(Settings.NONE));
@@ -184,13 +189,14 @@ class WorkflowTest {
     }
 
     private void code(String tree) {
-        Mockito.when(facts.code()).thenReturn(tree);
+        Mockito.when(facts.code()).thenReturn(Snapshot.of(tree));
     }
 
     private void checked(String code, Work work) {
         CheckRun green =
                 CheckRun.read("make test", 0, false, "", Instant.EPOCH, Duration.ZERO, folder, TestChanges.NONE);
-        run.apply(new Event.Checked(code, work.digest(), green, Judge.judge(Optional.empty(), green, false), false));
+        run.apply(new Event.Checked(
+                "", Snapshot.of(code), work.digest(), green, Judge.judge(Optional.empty(), green, false), false));
     }
 
     private void approved(Work work) {

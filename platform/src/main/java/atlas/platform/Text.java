@@ -61,6 +61,11 @@ public final class Text {
         return line.substring(0, line.offsetByCodePoints(0, width - 1)) + "…";
     }
 
+    /** A name as it is typed into a shell. */
+    public static String quoted(String word) {
+        return word.matches("[\\w./:@+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
+
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }

@@ -46,7 +46,7 @@ public record Repository(Path folder, Environment environment) {
         return Optional.of(new Internals(paths.get(0), paths.get(1), hooks));
     }
 
-    List<Path> submodules() {
+    public List<Path> submodules() {
         if (!Files.isRegularFile(folder.resolve(".gitmodules"))) {
             return List.of();
         }

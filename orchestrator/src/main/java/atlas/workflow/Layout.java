@@ -1,0 +1,65 @@
+package atlas.workflow;
+
+import atlas.git.Repositories;
+import atlas.journal.Journal;
+import atlas.journal.Run;
+import atlas.project.Workspace;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Which repositories a run works in. They change only between tasks, as a task's snapshots are of each. */
+final class Layout {
+    /** Has the run go on in a workspace whose repositories have changed. */
+    static final class Changed extends RuntimeException {
+        final transient Workspace workspace;
+
+        Changed(Workspace workspace) {
+            super(null, null, false, false);
+            this.workspace = workspace;
+        }
+    }
+
+    private Layout() {}
+
+    static boolean isAtRest(Run run) {
+        return run.attempt().isEmpty() && Workflow.underWay(run).isEmpty();
+    }
+
+    static Workspace of(Workspace workspace, Journal journal) {
+        Run run = journal.run();
+        Set<String> names = run.position().map(last -> last.heads().keySet()).orElse(Set.of());
+        if (journal.format() == 1 && names.equals(Set.of(Repositories.TOP))) {
+            // In that format the one repository is where the user stands, wherever the root is.
+            return workspace.narrowed();
+        }
+        return isAtRest(run)
+                        || names.isEmpty()
+                        || names.equals(workspace.repositories().names())
+                ? workspace
+                : workspace.with(names);
+    }
+
+    /** A project that starts in no repository soon gets one, and the next task should be committed there. */
+    static void requireCurrent(Site site) {
+        if (site.repositories.loose().isPresent()) {
+            Workspace now = site.workspace.afresh();
+            if (!now.repositories().names().equals(site.repositories.names())) {
+                throw new Changed(now);
+            }
+        }
+    }
+
+    /** Empty for the usual single repository. */
+    static String inWords(Repositories repositories) {
+        if (repositories.names().equals(Set.of(Repositories.TOP))) {
+            return "";
+        }
+        String own =
+                repositories.own().keySet().stream().map(repositories::title).collect(Collectors.joining(", "));
+        return repositories.loose().isEmpty()
+                ? own
+                : "%s\n%s is in no repository, so its %sfiles are changed and reviewed, but not committed."
+                        .formatted(own, repositories.top(), own.isEmpty() ? "" : "other ")
+                        .strip();
+    }
+}
