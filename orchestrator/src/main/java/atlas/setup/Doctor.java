@@ -145,7 +145,7 @@ public final class Doctor {
     }
 
     private Finding sandbox(Path top, Path scratch) {
-        var sandbox = new Sandbox(new Confines(top, top, List.of(), List.of(), environment), scratch);
+        var sandbox = new Sandbox(new Confines(top, top, List.of(), List.of(), List.of(), environment), scratch);
         return sandbox.available()
                 ? Finding.ok("sandbox", sandbox.describe())
                 : Finding.warning(

@@ -10,6 +10,7 @@ import atlas.git.Committers;
 import atlas.git.Forest;
 import atlas.git.History;
 import atlas.git.Repositories;
+import atlas.git.Repository;
 import atlas.git.Snapshot;
 import atlas.git.WorkingTrees;
 import atlas.journal.Attempt;
@@ -64,6 +65,7 @@ final class Site {
         this.confines = new Confines(
                 workspace.place(),
                 repositories.top(),
+                repositories.own().values().stream().map(Repository::top).toList(),
                 List.of(workspace.openSpecFolder(), changes.resolveSibling("")),
                 Stream.concat(Stream.of(changes, workspace.atlasFolder()), config.readOnly(workspace.root()).stream())
                         .toList(),

@@ -119,7 +119,13 @@ class BriefsTest extends Journey {
 
     private Shelf shelf() {
         Workspace workspace = Workspace.find(project.path(""), Optional.empty(), project.environment());
-        var confines = new Confines(workspace.root(), workspace.root(), List.of(), List.of(), project.environment());
+        var confines = new Confines(
+                workspace.root(),
+                workspace.root(),
+                List.of(workspace.root()),
+                List.of(),
+                List.of(),
+                project.environment());
         return new Shelf(workspace, new Workbench(confines, Transcript.open(project.path("../transcript.jsonl"))));
     }
 }

@@ -1,6 +1,7 @@
 package atlas.agents.sandbox;
 
 import atlas.platform.Environment;
+import atlas.platform.Overlap;
 import atlas.platform.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,9 +16,9 @@ import java.util.stream.Stream;
 /** {@link Confines} as they lie on disk: the one judge of paths, for the file tools and the sandbox alike. */
 public final class Boundary {
     private final Confines confines;
-    private final Lazy<Optional<Repository.Internals>> internals =
-            new Lazy<>(() -> repository().internals());
-    private final Lazy<List<Path>> submodules = new Lazy<>(() -> repository().submodules());
+    private final Lazy<List<Path>> repositories = new Lazy<>(this::findRepositories);
+    private final Lazy<List<Repository.Internals>> internals = new Lazy<>(this::findInternals);
+    private final Lazy<List<Path>> submodules = new Lazy<>(this::findUnlistedSubmodules);
     private final Lazy<List<Path>> credentials = new Lazy<>(this::findCredentials);
     private final Lazy<List<Path>> roots = new Lazy<>(this::findRoots);
     private final Lazy<Secrets> secrets = new Lazy<>(() -> secrets(surveys(List.of())));
@@ -96,14 +97,25 @@ public final class Boundary {
 
     /** Whether a file is the user's work and in no snapshot. A plan in an ignored folder is still the planner's. */
     public boolean irreplaceable(Path file, Path within) {
-        return file.startsWith(workspace())
-                && !BuildOutput.holdsIgnored(workspace().relativize(file).toString())
-                && repository().ignores(file)
+        return repositories().stream()
+                        .filter(file::startsWith)
+                        .reduce((outer, inner) -> inner)
+                        .map(this::area)
+                        .filter(area -> !BuildOutput.holdsIgnored(area.name(file))
+                                && area.git().ignores(file))
+                        .isPresent()
                 && (within.equals(workspace()) || readOnly().stream().noneMatch(within::startsWith));
     }
 
-    Repository repository() {
-        return new Repository(workspace(), environment());
+    /** A real folder's own area, then those of the repositories below it. */
+    public List<Area> areas(Path folder) {
+        Area first = area(folder);
+        return Stream.concat(Stream.of(first), first.inner().stream().map(this::area))
+                .toList();
+    }
+
+    List<Path> repositories() {
+        return repositories.get();
     }
 
     List<Path> readOnly() {
@@ -115,18 +127,19 @@ public final class Boundary {
         return roots.get();
     }
 
-    Optional<Path> hooks() {
-        return internals
-                .get()
+    List<Path> hooks() {
+        return internals.get().stream()
+                .filter(git -> !git.top().startsWith(git.hooks()))
                 .map(Repository.Internals::hooks)
-                .filter(hooks -> !workspace().startsWith(hooks));
+                .toList();
     }
 
-    /** Git's own folders, the hooks and the submodules. */
+    /** Git's own folders, the hooks and the unlisted submodules. */
     List<Path> gitFolders() {
-        var folders = new ArrayList<>(List.of(workspace().resolve(".git")));
-        internals.get().ifPresent(git -> folders.addAll(List.of(git.own(), git.common())));
-        hooks().ifPresent(folders::add);
+        var folders = new ArrayList<Path>();
+        repositories().forEach(top -> folders.add(top.resolve(".git")));
+        internals.get().forEach(git -> folders.addAll(List.of(git.own(), git.common())));
+        folders.addAll(hooks());
         folders.addAll(submodules.get());
         folders.removeIf(workspace()::startsWith);
         return folders;
@@ -140,14 +153,14 @@ public final class Boundary {
     List<Path> settings() {
         return Stream.of(
                         new Home(environment()).settings().stream(),
-                        Stream.of(workspace().resolve(".npmrc")),
+                        areas(workspace()).stream().map(area -> area.folder().resolve(".npmrc")),
                         internals.get().stream().map(git -> git.common().resolve("config")))
                 .flatMap(paths -> paths)
                 .filter(Files::isRegularFile)
                 .toList();
     }
 
-    /** The workspace's survey, then those of its neighbours: submodules, other repositories, the main working tree. */
+    /** Of the workspace's areas and of their neighbours: submodules, other readable folders, main working trees. */
     List<Survey> surveys(List<Path> skipped) {
         Stream<Path> mainTree = internals.get().stream()
                 .map(Repository.Internals::common)
@@ -155,12 +168,13 @@ public final class Boundary {
                 .map(common -> common.resolve("..").normalize());
         Stream<Path> others = Stream.concat(confines.alsoReadable().stream().map(Boundary::real), mainTree)
                 .filter(folder -> !folder.startsWith(workspace()));
-        return Stream.of(Stream.of(workspace()), submodules.get().stream(), others)
-                .flatMap(folders -> folders)
+        List<Area> areas = Stream.concat(
+                        areas(workspace()).stream(),
+                        Stream.concat(submodules.get().stream(), others).map(this::area))
                 .distinct()
-                .filter(Files::isDirectory)
-                .map(folder -> Survey.of(new Repository(folder, environment()), atlases(folder, skipped)))
+                .filter(area -> Files.isDirectory(area.folder()))
                 .toList();
+        return Overlap.map(areas, area -> Survey.of(area, atlases(area.folder(), skipped)));
     }
 
     /** What Atlas itself writes in a repository while a command runs, such as its journal. A survey passes it by. */
@@ -184,6 +198,37 @@ public final class Boundary {
                 .plus(settings().stream()
                         .flatMap(file -> SecretFiles.credentials(file).stream())
                         .toList());
+    }
+
+    /** Outside the workspace it is left to git to say whether there is a repository. */
+    private Area area(Path folder) {
+        return new Area(
+                folder,
+                !folder.startsWith(workspace()) || repositories().stream().anyMatch(folder::startsWith),
+                repositories().stream()
+                        .filter(top -> top.startsWith(folder) && !top.equals(folder))
+                        .toList(),
+                environment());
+    }
+
+    private List<Path> findRepositories() {
+        return confines.repositories().stream()
+                .map(Boundary::real)
+                .filter(Files::isDirectory)
+                .toList();
+    }
+
+    private List<Repository.Internals> findInternals() {
+        return Overlap.map(repositories(), top -> area(top).git().internals()).stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private List<Path> findUnlistedSubmodules() {
+        return repositories().stream()
+                .flatMap(top -> area(top).git().submodules().stream())
+                .filter(submodule -> !repositories().contains(submodule))
+                .toList();
     }
 
     private List<Path> findRoots() {

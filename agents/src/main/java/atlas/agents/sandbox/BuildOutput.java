@@ -1,5 +1,7 @@
 package atlas.agents.sandbox;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** Tells by name what a build or a package manager made, and can make again. */
@@ -36,6 +38,11 @@ public final class BuildOutput {
     /** A wider guess for a path that git ignores: an ignored lib/ is output, though a tracked one is not. */
     static boolean holdsIgnored(String relativePath) {
         return holds(relativePath) || IF_IGNORED.matcher(relativePath).find();
+    }
+
+    /** Whether a folder, whatever its name, says that it is a Python environment or a cache. */
+    static boolean marks(Path folder) {
+        return Files.exists(folder.resolve("pyvenv.cfg")) || Files.exists(folder.resolve("CACHEDIR.TAG"));
     }
 
     private static Pattern pattern(String folders, String files) {

@@ -30,11 +30,20 @@ final class Policy {
                     above != null && above.startsWith(workspace);
                     above = above.getParent()) {
                 if (Files.exists(path) && paths.stream().noneMatch(above::startsWith)) {
-                    rules.putIfAbsent(above, new Rule(above, Access.WRITE, above));
+                    rules.putIfAbsent(above, new Rule(above, access(above), above));
                 }
             }
         }
         return set(Access.READ, paths);
+    }
+
+    private Access access(Path path) {
+        Path ruled = path;
+        while (ruled != null && !rules.containsKey(ruled)) {
+            ruled = ruled.getParent();
+        }
+        Rule rule = rules.get(ruled);
+        return rule == null ? Access.READ : rule.access();
     }
 
     /** From the outside in. */

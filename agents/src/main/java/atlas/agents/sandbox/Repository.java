@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /** The few questions that confinement asks of git, about one folder. */
 public record Repository(Path folder, Environment environment) {
     /** Where git keeps its own things. In a linked worktree, {@code common} lies elsewhere. */
-    record Internals(Path own, Path common, Path hooks) {}
+    record Internals(Path top, Path own, Path common, Path hooks) {}
 
     public Program git(List<String> arguments) {
         // An agent can make a repository inside the workspace, and git would run the monitor that it names.
@@ -43,7 +43,7 @@ public record Repository(Path folder, Environment environment) {
         }
         // Husky points git at .husky/_, whose scripts call the ones a level up.
         Path hooks = paths.get(2).endsWith("_") ? paths.get(2).resolve("..").normalize() : paths.get(2);
-        return Optional.of(new Internals(paths.get(0), paths.get(1), hooks));
+        return Optional.of(new Internals(folder, paths.get(0), paths.get(1), hooks));
     }
 
     public List<Path> submodules() {

@@ -3,6 +3,7 @@ package atlas.agents.sandbox;
 import atlas.agents.sandbox.Rule.Access;
 import atlas.platform.Disk;
 import atlas.platform.Environment;
+import atlas.platform.Overlap;
 import atlas.platform.Program;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,6 +84,7 @@ public final class Sandbox {
         Jail jail = mode == Mode.CHECK_OUTSIDE ? null : choice.get().jail();
         var shell = new Shell(command, boundary.environment());
         var restored = new ArrayList<>(recover());
+        List<Area> areas = boundary.areas(boundary.workspace());
         List<Survey> surveys = boundary.surveys(List.of(scratch));
         // A check may read what is committed, such as a test's key.
         Set<Path> hidden = surveys.stream()
@@ -94,7 +97,11 @@ public final class Sandbox {
         Duration took;
         try {
             makeFolders();
-            ignored.keep(surveys.get(0).ignored(), hidden);
+            ignored.keep(
+                    together(surveys.stream()
+                            .filter(survey -> areas.contains(survey.area()))
+                            .map(Survey::ignored)),
+                    hidden);
             var words = new ArrayList<String>();
             if (jail != null) {
                 List<Rule> rules = policy(jail, mode, folder, hidden, ignored).rules();
@@ -111,8 +118,9 @@ public final class Sandbox {
             restored.addAll(ignored.restore());
         }
 
-        ignored.noteMade(
-                Survey.ignored(boundary.repository(), boundary.atlases(boundary.workspace(), List.of(scratch))));
+        ignored.noteMade(together(
+                Overlap.map(areas, area -> Survey.ignored(area, boundary.atlases(area.folder(), List.of(scratch))))
+                        .stream()));
         String output = secrets.mask(Shell.plain(exit.out()));
         if (Files.exists(ignored.aside())) {
             output +=
@@ -121,14 +129,20 @@ public final class Sandbox {
         return new Outcome(exit.code(), exit.timedOut(), output, took, List.copyOf(restored));
     }
 
+    private static Map<Path, List<Path>> together(Stream<Map<Path, List<Path>>> ignored) {
+        var all = new LinkedHashMap<Path, List<Path>>();
+        ignored.forEach(all::putAll);
+        return all;
+    }
+
     private Policy policy(Jail jail, Mode mode, Path folder, Set<Path> hidden, IgnoredFiles ignored) {
         Environment environment = boundary.environment();
         Path workspace = boundary.workspace();
         var home = new Home(environment);
         // Were it missing, a command could make it and fill it.
-        boundary.hooks()
+        boundary.hooks().stream()
                 .filter(hooks -> hooks.startsWith(workspace) && !Files.exists(hooks))
-                .ifPresent(hooks -> hooks.toFile().mkdirs());
+                .forEach(hooks -> hooks.toFile().mkdirs());
         List<Path> caches = home.caches(program -> environment.find(program).isPresent()
                 || Files.exists(folder.resolve(program))
                 || Files.exists(workspace.resolve(program)));
@@ -155,6 +169,12 @@ public final class Sandbox {
         }
         List<Path> fixed = Stream.concat(boundary.readOnly().stream(), boundary.gitFolders().stream())
                 .toList();
+        // A clone may lie in an ignored folder that is too large to copy.
+        policy.set(
+                Access.WRITE,
+                boundary.repositories().stream()
+                        .filter(top -> fixed.stream().noneMatch(top::startsWith))
+                        .toList());
         policy.pin(fixed, workspace).set(Access.HIDE, hidden).set(Access.HIDE, List.of(privateFolder()));
         if (mode == Mode.AGENT) {
             // An offline build still needs its settings: Maven trusts a cached jar only under its mirror's id.

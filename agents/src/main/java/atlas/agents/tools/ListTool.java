@@ -1,11 +1,14 @@
 package atlas.agents.tools;
 
-import atlas.agents.sandbox.Repository;
+import atlas.agents.sandbox.Area;
 import atlas.platform.Disk;
+import atlas.platform.Overlap;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -24,14 +27,6 @@ record ListTool(Desk desk) implements Tool {
         return true;
     }
 
-    /** As in a .gitignore, a glob with no slash matches at any depth. */
-    static String pathspec(String glob) {
-        if (glob.contains("..") || glob.startsWith("/") || glob.contains("{") || glob.contains("\0")) {
-            throw new Refusal("glob is relative to path, and takes only *, **, ? and [].");
-        }
-        return glob.isEmpty() ? "." : ":(glob)" + (glob.contains("/") ? "" : "**/") + glob;
-    }
-
     @Override
     public String call(Call call) {
         Path folder = desk.readable(call.text("path"));
@@ -40,12 +35,13 @@ record ListTool(Desk desk) implements Tool {
                     ? new Refusal(desk.name(folder) + " is not a folder that can be opened.")
                     : desk.missing(folder);
         }
-        String glob = call.text("glob");
-        var repository = new Repository(folder, desk.boundary().environment());
-        List<String> files = repository
-                .files("--cached", "--others", "--", pathspec(glob))
-                .filter(listed -> !listed.isEmpty() || !glob.isEmpty())
-                .orElseGet(() -> entries(folder));
+        Glob glob = Glob.of(call.text("glob"));
+        List<String> files = Overlap.map(desk.boundary().areas(folder), area -> files(area, folder, glob)).stream()
+                .flatMap(List::stream)
+                .toList();
+        if (files.isEmpty() && call.text("glob").isEmpty()) {
+            files = entries(folder);
+        }
         Map<String, Integer> entries = fold(files, Integer.MAX_VALUE);
         for (int depth = DEEPEST; depth > 0 && entries.size() > MOST_ENTRIES; depth--) {
             entries = fold(files, depth);
@@ -64,7 +60,30 @@ record ListTool(Desk desk) implements Tool {
         return listing.isEmpty() ? "No files." : listing;
     }
 
-    /** For a folder that git ignores or does not know. */
+    /** Named from {@code start}. */
+    private static List<String> files(Area area, Path start, Glob whole) {
+        Path way = start.relativize(area.folder());
+        Glob glob = whole.below(way);
+        if (glob.pathspecs().isEmpty()) {
+            return List.of();
+        }
+        var options = new ArrayList<>(List.of("--cached", "--others", "--"));
+        options.addAll(glob.pathspecs());
+        Optional<List<String>> listed = area.git().files(options.toArray(String[]::new));
+        String prefix = area.folder().equals(start) ? "" : way + "/";
+        return listed
+                .orElseGet(() -> area.contents().files().stream()
+                        .map(area::name)
+                        .filter(name -> glob.matches(Path.of(name)))
+                        .toList())
+                .stream()
+                .filter(name ->
+                        area.inner().isEmpty() || area.holds(area.folder().resolve(name)))
+                .map(name -> prefix + name)
+                .toList();
+    }
+
+    /** For a folder in which everything is ignored. */
     private static List<String> entries(Path folder) {
         return Disk.list(folder).stream()
                 .map(entry -> entry.getFileName() + (Files.isDirectory(entry) ? "/" : ""))

@@ -1,6 +1,6 @@
 package atlas.agents.tools;
 
-import atlas.agents.sandbox.Repository;
+import atlas.agents.sandbox.Area;
 import atlas.platform.Overlap;
 import atlas.platform.Program;
 import atlas.platform.Secrets;
@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Searches with git grep, which is quick, knows the ignore rules and follows no links. */
 record SearchTool(Desk desk) implements Tool {
@@ -20,6 +21,8 @@ record SearchTool(Desk desk) implements Tool {
     private static final int MOST_BYTES = 2 * 1024 * 1024;
     private static final int GIT_FAILED = 128;
     private static final Pattern MATCH = Pattern.compile("\\G([^\0]+)\0(\\d+)\0([^\n]*)\n?");
+
+    private record Found(Path folder, Program.Exit exit) {}
 
     @Override
     public Spec spec() {
@@ -47,72 +50,85 @@ record SearchTool(Desk desk) implements Tool {
             throw desk.missing(target);
         }
         var secrets = Overlap.start(desk.boundary()::secrets);
-        boolean wholeFolder = Files.isDirectory(target);
-        Path folder = wholeFolder ? target : target.resolve("..").normalize();
-        String files = wholeFolder ? ListTool.pathspec(call.text("glob")) : ":(literal)" + target.getFileName();
-        Program.Exit exit = grep(folder, pattern, files, "--exclude-standard");
-        if (exit.code() == 1 && !target.equals(desk.boundary().place()) && (!wholeFolder || isIgnored(folder))) {
-            // The agent named something that git ignores, such as a dependency.
-            exit = grep(folder, pattern, files, "--no-exclude-standard");
-        }
-        if (exit.timedOut() || exit.code() == GIT_FAILED) {
-            throw new Refusal("The search "
-                    + (exit.timedOut()
-                            ? "took too long."
-                            : "failed: " + exit.err().strip()));
-        }
-        return report(folder, exit, secrets.get());
+        List<Found> found = Files.isDirectory(target)
+                ? inFolder(target, pattern, Glob.of(call.text("glob")))
+                : List.of(inFile(target, pattern));
+        return report(found, secrets.get());
     }
 
-    private boolean isIgnored(Path folder) {
-        return new Repository(folder, desk.boundary().environment()).ignores(folder);
+    private Found inFile(Path file, String pattern) {
+        Area area = desk.boundary().areas(file.resolve("..").normalize()).get(0);
+        return grep(area, pattern, List.of(":(literal)" + file.getFileName()), "--no-exclude-standard");
+    }
+
+    private List<Found> inFolder(Path folder, String pattern, Glob glob) {
+        List<Area> areas = desk.boundary().areas(folder).stream()
+                .filter(area -> !glob.below(folder.relativize(area.folder()))
+                        .pathspecs()
+                        .isEmpty())
+                .toList();
+        return Overlap.map(areas, area -> {
+            Stream<Path> generated = area.inRepository() ? Stream.empty() : area.contents().generated().stream();
+            List<String> files = Stream.concat(
+                            glob.below(folder.relativize(area.folder())).pathspecs().stream(),
+                            Stream.concat(area.inner().stream(), generated)
+                                    .map(other -> ":(exclude,literal)" + area.name(other)))
+                    .toList();
+            Found found = grep(area, pattern, files, "--exclude-standard");
+            boolean named = area.folder().equals(folder)
+                    && !folder.equals(desk.boundary().place());
+            // The agent named something that git ignores, such as a dependency.
+            return found.exit().code() == 1 && named && area.git().ignores(folder)
+                    ? grep(area, pattern, files, "--no-exclude-standard")
+                    : found;
+        });
     }
 
     /** Some builds of git lack Perl patterns, and a pattern such as "foo(" is meant as it stands. */
-    private Program.Exit grep(Path folder, String pattern, String files, String ignoring) {
-        var syntaxes = new ArrayList<>(List.of("-P", "-E", "-F"));
-        while (true) {
-            Program.Exit exit = new Repository(folder, desk.boundary().environment())
-                    .git(List.of(
-                            "grep",
-                            "--no-index",
-                            ignoring,
-                            "-Inz",
-                            "--no-color",
-                            "--no-column",
-                            "--no-full-name",
-                            syntaxes.remove(0),
-                            "-e",
-                            pattern,
-                            "--",
-                            files))
+    private static Found grep(Area area, String pattern, List<String> files, String ignoring) {
+        String error = "";
+        for (String syntax : List.of("-P", "-E", "-F")) {
+            var arguments = new ArrayList<>(List.of("grep", "--no-index", ignoring, "-Inz", "--no-color"));
+            arguments.addAll(List.of("--no-column", "--no-full-name", syntax, "-e", pattern, "--"));
+            arguments.addAll(files);
+            Program.Exit exit = area.git()
+                    .git(arguments)
                     .firstBytes(MOST_BYTES)
                     .deadline(Duration.ofMinutes(1))
                     .run();
-            if (exit.code() != GIT_FAILED || syntaxes.isEmpty()) {
-                return exit;
+            if (exit.timedOut()) {
+                throw new Refusal("The search took too long.");
             }
+            if (exit.code() != GIT_FAILED) {
+                return new Found(area.folder(), exit);
+            }
+            error = exit.err().strip();
         }
+        throw new Refusal("The search failed: " + error);
     }
 
     /** Each file is named once, above its lines. */
-    private String report(Path folder, Program.Exit exit, Secrets secrets) {
+    private String report(List<Found> all, Secrets secrets) {
         var report = new StringBuilder();
-        String current = "";
-        boolean allowed = false;
         int count = 0;
-        for (Matcher match = MATCH.matcher(exit.out()); match.find(); ) {
-            boolean next = !match.group(1).equals(current);
-            current = match.group(1);
-            allowed = next ? desk.mayRead(folder.resolve(current)) : allowed;
-            if (allowed && ++count <= MOST_MATCHES) {
-                String line = ReadTool.shortened(secrets.mask(match.group(3)).stripTrailing(), LINE_WIDTH);
-                report.append(next ? desk.name(folder.resolve(current)) + "\n" : "");
-                report.append(match.group(2)).append(':').append(line).append('\n');
+        for (Found found : all) {
+            String current = "";
+            boolean allowed = false;
+            for (Matcher match = MATCH.matcher(found.exit().out()); match.find(); ) {
+                boolean next = !match.group(1).equals(current);
+                current = match.group(1);
+                allowed = next ? desk.mayRead(found.folder().resolve(current)) : allowed;
+                if (allowed && ++count <= MOST_MATCHES) {
+                    String line =
+                            ReadTool.shortened(secrets.mask(match.group(3)).stripTrailing(), LINE_WIDTH);
+                    report.append(next ? desk.name(found.folder().resolve(current)) + "\n" : "");
+                    report.append(match.group(2)).append(':').append(line).append('\n');
+                }
             }
         }
-        if (count > MOST_MATCHES || exit.cut()) {
-            report.append("[cut: ").append(exit.cut() ? "over " : "").append(Text.count(count, "matching line"));
+        boolean cut = all.stream().anyMatch(found -> found.exit().cut());
+        if (count > MOST_MATCHES || cut) {
+            report.append("[cut: ").append(cut ? "over " : "").append(Text.count(count, "matching line"));
             report.append(" in all. Narrow pattern, path or glob.]");
         }
         return report.isEmpty() ? "No matches." : report.toString();

@@ -134,7 +134,7 @@ class BubblewrapTest {
         Path linked = workspace.home.resolve(".cache/atlas/worktrees/one");
         workspace.shell("git worktree add -q --detach '" + linked + "'");
         var sandbox = new Sandbox(
-                new Confines(linked, linked, List.of(), List.of(), workspace.environment),
+                new Confines(linked, linked, List.of(linked), List.of(), List.of(), workspace.environment),
                 workspace.root.resolve("scratch"));
 
         Outcome outcome = sandbox.run(

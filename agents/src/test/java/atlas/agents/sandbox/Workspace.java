@@ -7,6 +7,7 @@ import atlas.platform.Environment;
 import atlas.platform.Program;
 import atlas.platform.Text;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -17,6 +18,7 @@ public final class Workspace {
     public final Path root;
     public final Path top;
     public final Path home;
+    public final List<Path> repositories = new ArrayList<>();
     public Environment environment;
 
     public Workspace(Path folder) {
@@ -29,6 +31,20 @@ public final class Workspace {
         write("src/app.js", "one\ntwo\n");
         write("openspec/changes/login/tasks.md", "- [ ] 1.1 Log in\n");
         shell("git init -q && git add . && git commit -qm Start");
+        repositories.add(top);
+    }
+
+    /** Makes a repository of a folder inside, with what has been written there. */
+    public void repository(String name) {
+        shell("cd '" + name + "' && git init -q && git add . && git commit -qm Start");
+        repositories.add(top.resolve(name));
+    }
+
+    /** Leaves the top folder in no repository. */
+    public void forgetGit() {
+        Disk.delete(top.resolve(".git"));
+        Disk.delete(top.resolve(".gitignore"));
+        repositories.remove(top);
     }
 
     public Path write(String name, String text) {
@@ -47,7 +63,8 @@ public final class Workspace {
     }
 
     public Confines confines() {
-        return new Confines(top, top, List.of(), List.of(top.resolve("openspec/changes/login")), environment);
+        return new Confines(
+                top, top, repositories, List.of(), List.of(top.resolve("openspec/changes/login")), environment);
     }
 
     public Sandbox sandbox() {

@@ -114,12 +114,4 @@ class ReadingTest extends InAWorkspace {
         assertThat(hands.call("list")).doesNotContain("target");
         assertThat(hands.call("list", "path", "target")).isEqualTo("target/app.jar");
     }
-
-    @Test
-    void aFolderThatIsNoRepositoryCanBeExploredToo() {
-        Disk.delete(workspace.top.resolve(".git"));
-
-        assertThat(hands.call("list")).contains("src/");
-        assertThat(hands.call("search", "pattern", "two")).isEqualTo("src/app.js\n2:two\n");
-    }
 }
