@@ -31,6 +31,7 @@ class ArchitectureTest {
                         "atlas.checks..",
                         "atlas.briefs..",
                         "atlas.memory..",
+                        "atlas.trackers..",
                         "atlas.project..")
                 .layer("fronts")
                 .definedBy("atlas.cli..", "atlas.setup..", "atlas.hosts..", "atlas.mcp..", "atlas.handover..")

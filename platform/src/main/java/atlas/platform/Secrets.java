@@ -30,6 +30,9 @@ public final class Secrets {
             "JIRA_PERSONAL_TOKEN",
             "GH_TOKEN",
             "GITHUB_TOKEN",
+            "GH_ENTERPRISE_TOKEN",
+            "GITHUB_ENTERPRISE_TOKEN",
+            "SYSTEM_ACCESSTOKEN",
             "AZURE_DEVOPS_EXT_PAT");
     private static final Pattern SECRET_NAME =
             Pattern.compile("(?i)(^|_)(API_?KEY|ACCESS_KEY|PRIVATE_KEY|SECRET(_KEY)?|TOKEN|PASSWORD|PASSWD|PAT)$");
