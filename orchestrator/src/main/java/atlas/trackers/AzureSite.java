@@ -1,5 +1,6 @@
 package atlas.trackers;
 
+import java.net.URI;
 import atlas.platform.Environment;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +35,13 @@ public record AzureSite(String url) {
                         .map(site -> site.url.equalsIgnoreCase(Urls.origin(site.url) + path)
                                 ? site
                                 : new AzureSite(Urls.origin(site.url) + path)));
+    }
+
+    /** The site of a page's address, which may end in a project and a team. */
+    static Optional<AzureSite> above(URI page, Environment environment) {
+        String address = (Urls.origin(page) + page.getRawPath() + "/").toLowerCase(Locale.ROOT);
+        return cloud(page.getHost().toLowerCase(Locale.ROOT), page.getRawPath())
+                .or(() -> configured(environment).filter(site -> address.startsWith(site.url.toLowerCase(Locale.ROOT) + "/")));
     }
 
     private static Optional<AzureSite> cloud(String host, String path) {

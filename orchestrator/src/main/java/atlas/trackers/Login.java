@@ -45,6 +45,10 @@ record Login(String variables, Optional<String> header) {
         return token;
     }
 
+    String inWords() {
+        return header.isPresent() ? "with " + variables : "without " + variables;
+    }
+
     @Override
     public String toString() {
         return variables;

@@ -1,0 +1,69 @@
+package atlas.trackers;
+
+import atlas.platform.Environment;
+import atlas.platform.Problem;
+import atlas.platform.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The trackers that Atlas knows, and the tickets that a key or a URL names in them. */
+public final class Trackers {
+    private final List<Tracker> all;
+
+    /** {@code remotes} are the hosted repositories that a bare {@code #123} could be in. */
+    public Trackers(Environment environment, Supplier<List<Remote>> remotes, Consumer<String> notices) {
+        all = List.of(
+                new Jira(environment, notices),
+                new AzureBoards(environment, remotes, notices),
+                new GitHubIssues(environment, remotes, notices));
+    }
+
+    /** Puts one comment on the ticket that a change came from, as {@link Item#comment} does. */
+    public static void comment(
+            Source ticket, String topic, String text, Environment environment, Consumer<String> notices) {
+        new Trackers(environment, List::of, notices).item(ticket.url()).comment(topic, text);
+    }
+
+    /** Finds whatever looks like a key or a URL. Punctuation after a URL belongs to the sentence. */
+    public Pattern mentions() {
+        return Pattern.compile("(?<![\\w-])(?:https?://[!#-;=?-_a-~]*[\\w/=]|(?:%s)(?![\\w-]))"
+                .formatted(all.stream().map(Tracker::keys).collect(Collectors.joining("|"))));
+    }
+
+    /** It makes no request. */
+    public Item item(String mention) {
+        return all.stream()
+                .flatMap(tracker -> tracker.item(mention).stream())
+                .findFirst()
+                .orElseThrow(() -> Problem.usage(
+                        cannotRead(mention),
+                        "It is no ticket of Jira, GitHub or Azure DevOps. A host of your own counts once JIRA_URL,"
+                                + " GH_HOST or AZURE_DEVOPS_ORG_URL names it.",
+                        "set that variable; or save the page's text to a file, then: atlas run <file>"));
+    }
+
+    /** The whole ticket, but for the contents of its attachments. */
+    public Issue read(Item item) {
+        try {
+            return item.read();
+        } catch (Problem problem) {
+            String what = cannotRead(item.source().key());
+            throw problem.kind() == Problem.Kind.USAGE
+                    ? Problem.usage(what, problem.what() + " " + problem.why(), problem.next())
+                    : Problem.failed(what, problem.why(), problem.next());
+        }
+    }
+
+    /** Each tracker that is set up, in words. */
+    public List<String> setUp() {
+        return all.stream().map(Tracker::setUp).flatMap(Optional::stream).toList();
+    }
+
+    static String cannotRead(String mention) {
+        return "Atlas cannot read %s.".formatted(Text.line(mention, 200));
+    }
+}
