@@ -1,5 +1,6 @@
 package atlas.briefs;
 
+import java.util.stream.Collectors;
 import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.agents.loop.Report;
@@ -18,7 +19,8 @@ public final class HostBrief {
         return brief.stable()
                 + brief.rest()
                 + new Page()
-                        .section("Your last result came back", handedBack)
+                        .section("Images to open; if you cannot see one, say so", brief.images().stream().map(Path::toString).collect(Collectors.joining("\n")))
+ .section("Your last result came back", handedBack)
                         .section("How to report", Page.template(template, values));
     }
 }

@@ -1,5 +1,6 @@
 package atlas.briefs;
 
+import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.git.CommitStyle;
 import atlas.journal.Attempt;
@@ -39,6 +40,7 @@ public final class TaskBriefs {
     private final TaskList tasks;
     private final ProjectInstructions instructions;
     private final PlanContext plan;
+ private final TicketBrief ticket;
 
     public TaskBriefs(Shelf shelf, Run run, Apply apply, TaskList tasks) {
         this.shelf = shelf;
@@ -47,6 +49,7 @@ public final class TaskBriefs {
         this.tasks = tasks;
         this.instructions = new ProjectInstructions(shelf);
         this.plan = new PlanContext(shelf, apply);
+ this.ticket = new TicketBrief(shelf, apply.folder());
     }
 
     /** In a later round, {@code soFar} is the diff of the earlier ones. */
@@ -81,7 +84,7 @@ public final class TaskBriefs {
                 .task(setting(task), task)
                 .section("Your work so far came back. Fix this", attempt.feedback())
                 .section("The user also asks for this; see that it is met", wishes(attempt));
-        return new Brief(stable.toString(), rest.toString());
+        return new Brief(stable.toString(), rest.toString(), images(task));
     }
 
     /** In a further review, {@code sinceReview} is what changed since the last verdict. */
@@ -104,7 +107,7 @@ public final class TaskBriefs {
                 .section("Look into this", String.join("\n", attempt.scrutiny().concerns(diff)))
                 .section("The user has decided, and this outranks the plan and your findings", wishes(attempt));
         earlierReview(rest, attempt.scrutiny(), sinceReview);
-        return new Brief(stable.toString(), rest.task(setting(task), task).toString());
+        return new Brief(stable.toString(), rest.task(setting(task), task).toString(), images(task));
     }
 
     public Brief reviewChange(String diff) {
@@ -132,13 +135,20 @@ public final class TaskBriefs {
                 rest.section("Your assignment", Page.template("review-change")).toString());
     }
 
+    /** Those that the task or the user names; else all, for work on a user interface. */
+    private List<Path> images(Task task) {
+        Attempt attempt = run.attempt().orElseThrow();
+        List<Path> named = ticket.imagesNamedIn(about(task) + wishes(attempt));
+        return named.isEmpty() && attempt.implementer() == Agent.VITRUVIUS ? ticket.images() : named;
+    }
+
     private Page background(String artifacts) {
-        return new Page()
+        return ticket.listIn(new Page()
                 .section("The project's instructions", instructions.general())
                 .rules(shelf.memory())
                 .section("The project", apply.context())
                 .section("Guidance", apply.guidance())
-                .section("The plan", artifacts);
+                .section("The plan", artifacts));
     }
 
     private static void earlierReview(Page page, Scrutiny scrutiny, String since) {

@@ -34,6 +34,7 @@ import picocli.CommandLine.ScopeType;
         name = "atlas",
         description = "Takes a ticket to reviewed commits and an archived spec.",
         subcommands = {
+            AttachCommand.class,
             HostCommands.Next.class,
             HostCommands.Submit.class,
             HostCommands.Mcp.class,
@@ -101,22 +102,20 @@ final class Commands implements Callable<Integer> {
             footer = {
                 "%nExamples:",
                 "  atlas run \"Add a --json flag to the export command\"",
-                "  atlas run ticket.md --name add-refunds --budget 10",
+                "  atlas run AILAB-1373 --attach form.png",
+ "  atlas run ticket.md --name add-refunds --budget 10",
                 "  atlas run add-refunds --yes --check \"npm test\""
             })
     int run(
             @Parameters(
                             paramLabel = "TICKET",
                             arity = "1..*",
-                            description = "A sentence, a file, - for standard input, or a change's name.")
+                            description = "A key or URL, a sentence, a file, - for standard input, or a change's name.")
                     List<String> words,
-            @Option(names = "--name", paramLabel = "NAME", defaultValue = "", description = "The new change's name.")
-                    String name,
+            @Mixin TicketOptions ticket,
             @Option(names = "--yes", description = YES) boolean yes,
             @Mixin RunOptions options) {
-        Orchestrator atlas = orchestrator("run", options, yes);
-        return code(atlas.run(
-                Tickets.read(String.join(" ", words), shell.folder(), shell.in(), atlas.changeNames()), name));
+        return code(ticket.run(orchestrator("run", options, yes), words, shell));
     }
 
     @Command(
@@ -274,7 +273,7 @@ final class Commands implements Callable<Integer> {
         return code(orchestrator(command, options, false).answer(options.change(), answer));
     }
 
-    private Orchestrator orchestrator(String command, RunOptions options, boolean yes) {
+    Orchestrator orchestrator(String command, RunOptions options, boolean yes) {
         var request = new Request("atlas " + command, options.settings(), yes, Optional.empty(), checkpoint);
         if (options.jobs() > 1) {
             display().show(new Progress.Notice("This version of Atlas does one task at a time, whatever --jobs says."));

@@ -1,5 +1,6 @@
 package atlas.cli;
 
+import atlas.platform.Problem;
 import atlas.mcp.Server;
 import atlas.platform.Disk;
 import atlas.platform.Text;
@@ -30,8 +31,8 @@ final class HostCommands {
                 description = "As for run. Without one, the only open change.")
         private List<String> words = List.of();
 
-        @Option(names = "--name", paramLabel = "NAME", description = "The new change's name.")
-        private String name = "";
+        @Mixin
+ private TicketOptions ticket = new TicketOptions();
 
         @Option(names = "--short", description = SHORT)
         private boolean terse;
@@ -41,19 +42,16 @@ final class HostCommands {
 
         @Override
         public Integer call() {
+            if (words.isEmpty() && ticket.attaches()) {
+                throw Problem.usage("--attach needs a ticket.", "None was given.", "atlas attach <file>");
+            }
             Orchestrator atlas = commands().forHost("next", options, terse);
             Shell shell = commands().shell();
             return commands()
                     .code(
                             words.isEmpty()
                                     ? atlas.resume(options.change())
-                                    : atlas.run(
-                                            Tickets.read(
-                                                    String.join(" ", words),
-                                                    shell.folder(),
-                                                    shell.in(),
-                                                    atlas.changeNames()),
-                                            name));
+                                    : ticket.run(atlas, words, shell));
         }
     }
 

@@ -1,5 +1,7 @@
 package atlas.git;
 
+import java.util.Comparator;
+import java.util.stream.Stream;
 import atlas.platform.Environment;
 import atlas.platform.Problem;
 import atlas.platform.Program;
@@ -148,6 +150,16 @@ public final class Repository {
                 .filter(operation -> Files.exists(gitFolder.resolve(operation.getKey())))
                 .map(Map.Entry::getValue)
                 .findFirst();
+    }
+
+    /** A fork's issues are upstream, so that remote comes first. Each is given as written and as git rewrites it. */
+    public List<String> remoteUrls() {
+        return git.run("remote")
+                .lines()
+                .sorted(Comparator.comparing(name -> -List.of("origin", "upstream").indexOf(name)))
+                .flatMap(name -> Stream.of(git.ask("config", "remote." + name + ".url"), git.ask("remote", "get-url", "--", name)))
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     public boolean ignores(Path file) {

@@ -1,5 +1,6 @@
 package atlas.journal;
 
+import atlas.trackers.Source;
 import atlas.agents.Agent;
 import atlas.agents.models.Usage;
 import atlas.agents.tools.Need;
@@ -24,8 +25,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Event {
     // The run
 
-    /** {@code ticket} is empty for a change that someone else planned. */
-    record Opened(String ticket, String change, String wantedName) implements Event {}
+    /** {@code ticket} is what the user typed, never what was fetched; empty for a change that someone else planned. */
+    record Opened(String ticket, String change, String wantedName, @Nullable Source source) implements Event {
+        public Opened(String ticket, String change, String wantedName) {
+            this(ticket, change, wantedName, null);
+        }
+    }
 
     record Resumed(Settings settings) implements Event {}
 

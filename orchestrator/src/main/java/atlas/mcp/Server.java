@@ -81,7 +81,7 @@ public final class Server {
                         "next",
                         "Start or resume a ticket. Returns the next assignment, or a stop that only the user can answer.",
                         false,
-                        "'ticket':{'type':'string','description':'What to build, a file, or a change name. Leave out to go on.'}",
+                        "'ticket':{'type':'string','description':'A tracker key or URL, what to build, a file, or a change name. Leave out to go on.'}",
                         "",
                         call -> turns.next(call, call.text("ticket"))),
                 tool(

@@ -44,7 +44,7 @@ final class Turns {
                 atlas -> ticket.isBlank()
                         ? atlas.resume(Optional.empty())
                         : atlas.run(
-                                Tickets.read(ticket, call.folder(), InputStream.nullInputStream(), atlas.changeNames()),
+                                atlas.ticket(ticket, call.folder(), InputStream.nullInputStream()),
                                 ""));
     }
 

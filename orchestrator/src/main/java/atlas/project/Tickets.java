@@ -1,5 +1,6 @@
 package atlas.project;
 
+import atlas.trackers.Trackers;
 import atlas.platform.Disk;
 import atlas.platform.Problem;
 import atlas.platform.Text;
@@ -17,24 +18,12 @@ public final class Tickets {
     /** A longer ticket would crowd the code out of the planner's context. */
     public static final int MAX_BYTES = 200_000;
 
-    private static final String STANDARDS =
-            "UTF|UCS|SHA|MD|AES|RSA|CRC|ISO|IEC|IEEE|RFC|PEP|JEP|JSR|ECMA|ES|CVE|CWE|HTTP|TLS|GPT|BASE|WGS|EPSG|EAN|ISBN|BCP|COVID";
-    private static final String KEY =
-            "(?:(?!(?:" + STANDARDS + ")-)[A-Z][A-Z0-9_]+-\\d+|(?:[\\w.-]+/[\\w.-]+|AB)?#\\d+)";
-    private static final String URL = "https?://\\S+";
-    private static final Pattern REFERENCE = Pattern.compile("(?<![\\w-])(?:" + KEY + "(?![\\w-])|" + URL + ")");
-    /** With fewer other words than this, a sentence only points at its key: "build the feature from ABC-1". */
-    private static final int WORDS_OF_A_DESCRIPTION = 7;
-    /** Scripts that put no spaces between words. */
-    private static final Pattern UNSPACED = Pattern.compile(
-            "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}\\p{IsLao}\\p{IsKhmer}\\p{IsMyanmar}]");
-
     private Tickets() {}
 
     /** {@code changes} are the names of the changes, open or archived. */
-    public static Ticket read(String argument, Path here, InputStream standardInput, Collection<String> changes) {
+    public static Ticket read(String argument, Path here, InputStream standardInput, Collection<String> changes, Trackers trackers) {
         if (argument.equals("-")) {
-            return described(limited(standardInput, "Standard input"), "Standard input");
+            return described(limited(standardInput, "Standard input"), "Standard input", trackers);
         }
         // Unlike Path, File takes any sentence as a name and just finds nothing there.
         File file = new File(argument).isAbsolute() ? new File(argument) : new File(here.toFile(), argument);
@@ -47,15 +36,14 @@ public final class Tickets {
                         try (InputStream in = Files.newInputStream(file.toPath())) {
                             return limited(in, argument);
                         }
-                    }),
-                    argument);
+                    }), argument, trackers);
         }
-        Ticket sentence = described(argument, "The ticket");
-        if (!argument.strip().matches("(?s).*\\s.*")
-                && !UNSPACED.matcher(argument).find()) {
+        Ticket sentence = described(argument, "The ticket", trackers);
+        if (sentence instanceof Ticket.Words && !argument.strip().matches("(?s).*\\s.*")
+                && !Mentions.UNSPACED.matcher(argument).find()) {
             throw Problem.usage(
                     "\"%s\" is not a ticket.".formatted(argument),
-                    "It is no change, no file and no sentence."
+                    "It is no change, no file, no key and no sentence."
                             + Text.nearest(argument, changes)
                                     .map(" The nearest change is %s."::formatted)
                                     .orElse(""),
@@ -75,7 +63,7 @@ public final class Tickets {
         return Text.of(bytes);
     }
 
-    private static Ticket described(String text, String source) {
+    private static Ticket described(String text, String source, Trackers trackers) {
         if (text.isBlank()) {
             throw Problem.usage(source + " is empty.", "There is nothing to plan.", "atlas run \"<what to build>\"");
         }
@@ -85,21 +73,9 @@ public final class Tickets {
                     "It is a binary file, or UTF-16.",
                     "save it as UTF-8 text, then: atlas run <file>");
         }
-        reference(text).ifPresent(key -> {
-            throw Problem.usage(
-                    "Atlas cannot read %s.".formatted(key),
-                    "It does not fetch tickets from trackers, and will not guess at one.",
-                    "save the ticket's text to a file, then: atlas run <file>");
-        });
-        return new Ticket.Words(text.strip());
-    }
-
-    private static Optional<String> reference(String text) {
-        String rest = REFERENCE.matcher(text).replaceAll(" ").strip();
-        long words =
-                rest.split("\\s+", -1).length + UNSPACED.matcher(rest).results().count() / 2;
-        return words >= WORDS_OF_A_DESCRIPTION
-                ? Optional.empty()
-                : REFERENCE.matcher(text).results().map(MatchResult::group).findFirst();
+        Mentions mentions = Mentions.in(text, trackers);
+        return mentions.pointsOnly()
+                ? new Ticket.Tracked(text.strip(), trackers.item(mentions.all().stream().filter(trackers::knows).findFirst().orElse(mentions.all().get(0))).source())
+                : new Ticket.Words(text.strip());
     }
 }

@@ -1,5 +1,7 @@
 package atlas.project;
 
+import atlas.trackers.Trackers;
+import atlas.trackers.Remote;
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
 import atlas.agents.models.Lineup;
@@ -168,6 +170,24 @@ public final class Workspace {
 
     public Lineup lineup(Map<Agent, String> pinned, Config config) {
         return Lineup.resolve(agentFiles(), pinned, config.models(), environment, Optional.of(top));
+    }
+
+    public Trackers trackers(Consumer<String> notices) {
+        return new Trackers(environment, this::hosted, notices);
+    }
+
+    /** Where a bare issue number could be: in the repository where the user stands, or else in any. */
+    private List<Remote> hosted() {
+        return nearest.flatMap(this::hosted)
+                .map(List::of)
+                .orElseGet(() -> repositories().own().values().stream()
+                        .flatMap(one -> hosted(one).stream())
+                        .distinct()
+                        .toList());
+    }
+
+    private Optional<Remote> hosted(Repository one) {
+        return one.remoteUrls().stream().flatMap(url -> Remote.of(url, environment).stream()).findFirst();
     }
 
     public AgentFiles agentFiles() {

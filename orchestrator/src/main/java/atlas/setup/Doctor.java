@@ -1,5 +1,6 @@
 package atlas.setup;
 
+import atlas.trackers.Trackers;
 import static java.util.stream.Collectors.joining;
 
 import atlas.agents.Agent;
@@ -62,6 +63,11 @@ public final class Doctor {
         }
         Optional<Config> config = workspace.flatMap(this::config);
         workspace.ifPresent(this::agentFiles);
+        Trackers trackers = workspace
+                        .map(found -> found.trackers(notices))
+                        .orElseGet(() -> new Trackers(environment, List::of, notices));
+        attempt("tracker", trackers::setUp)
+                .ifPresent(all -> all.forEach(one -> findings.add(Finding.ok("tracker", one + "; not tried"))));
         attempt("keys", () -> Lineup.providersSetUp(environment)).ifPresent(this::keys);
         Optional<Path> repository = workspace.map(found -> found.top());
         Supplier<AgentFiles> files = workspace

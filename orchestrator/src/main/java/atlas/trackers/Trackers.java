@@ -16,10 +16,11 @@ public final class Trackers {
 
     /** {@code remotes} are the hosted repositories that a bare {@code #123} could be in. */
     public Trackers(Environment environment, Supplier<List<Remote>> remotes, Consumer<String> notices) {
+        var once = new Once<>(remotes);
         all = List.of(
                 new Jira(environment, notices),
-                new AzureBoards(environment, remotes, notices),
-                new GitHubIssues(environment, remotes, notices));
+                new AzureBoards(environment, once, notices),
+                new GitHubIssues(environment, once, notices));
     }
 
     /** Puts one comment on the ticket that a change came from, as {@link Item#comment} does. */
@@ -44,6 +45,16 @@ public final class Trackers {
                         "It is no ticket of Jira, GitHub or Azure DevOps. A host of your own counts once JIRA_URL,"
                                 + " GH_HOST or AZURE_DEVOPS_ORG_URL names it.",
                         "set that variable; or save the page's text to a file, then: atlas run <file>"));
+    }
+
+    /** Whether a key or a URL names one ticket, though its tracker may not be set up. */
+    public boolean knows(String mention) {
+        try {
+            var unused = item(mention);
+            return true;
+        } catch (Problem unknown) {
+            return false;
+        }
     }
 
     /** The whole ticket, but for the contents of its attachments. */

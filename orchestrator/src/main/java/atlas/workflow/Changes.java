@@ -33,6 +33,6 @@ record Changes(OpenSpec openSpec) {
     }
 
     private static boolean isFor(Ticket ticket, String name, Path folder) {
-        return ticket instanceof Ticket.Words words ? words.planned(folder) : ticket.equals(new Ticket.Change(name));
+        return ticket.planned(folder) || ticket.equals(new Ticket.Change(name));
     }
 }

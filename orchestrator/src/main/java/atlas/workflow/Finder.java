@@ -1,5 +1,6 @@
 package atlas.workflow;
 
+import atlas.trackers.Source;
 import atlas.journal.Journal;
 import atlas.journal.Run;
 import atlas.journal.Runs;
@@ -83,9 +84,31 @@ record Finder(Runs runs, Changes changes, String command, boolean forHost) {
         return change;
     }
 
+    /** The named change, or else the only one under way, or else the only one open. */
+    String open(Optional<String> change) {
+        List<String> open = changes.openSpec().changes();
+        List<String> underWay = runs.unfinished(run -> open.contains(run.change())).stream()
+                .map(journal -> journal.run().change())
+                .toList();
+        List<String> meant = change.map(this::known).map(List::of).orElse(underWay.isEmpty() ? open : underWay);
+        if (meant.size() > 1) {
+            throw several(meant, command + " <file> --change ");
+        }
+        return meant.stream()
+                .filter(open::contains)
+                .findFirst()
+                .orElseThrow(() -> Problem.usage(
+                        change.map("%s is not open."::formatted).orElse("No change is open."),
+                        "An attachment belongs to an open change.",
+                        "atlas run <ticket> --attach <file>"));
+    }
+
     static boolean isFor(Run run, Ticket ticket) {
-        return ticket instanceof Ticket.Words words
-                && words.digest().equals(new Ticket.Words(run.opened().ticket()).digest());
+        Source source = run.opened().source();
+        return source != null
+                ? ticket instanceof Ticket.Tracked tracked && tracked.source().sameAs(source)
+                : !ticket.text().isEmpty()
+                        && new Ticket.Words(ticket.text()).digest().equals(new Ticket.Words(run.opened().ticket()).digest());
     }
 
     static Problem several(List<String> changes, String command) {

@@ -1,5 +1,7 @@
 package atlas.workflow;
 
+import java.io.InputStream;
+import atlas.project.Tickets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.agents.Agent;
@@ -34,6 +36,7 @@ public final class Orchestrator {
     private final OpenSpec openSpec;
     private final Changes changes;
     private final Runs runs;
+    private final Intake intake;
     private boolean forHost;
 
     public Orchestrator(Workspace workspace, Front front, Request request) {
@@ -49,6 +52,8 @@ public final class Orchestrator {
         this.openSpec = workspace.openSpec(text -> front.show(new Progress.Notice(text)));
         this.changes = new Changes(openSpec);
         this.runs = new Runs(workspace.runsFolder(), request.checkpoint());
+ Consumer<String> notices = text -> front.show(new Progress.Notice(text));
+ this.intake = new Intake(workspace, openSpec, workspace.trackers(notices), notices);
     }
 
     /** From now on a host carries out the assignments, and each command returns with the next one. */
@@ -82,30 +87,60 @@ public final class Orchestrator {
         });
     }
 
-    public List<String> changeNames() {
-        return finder().changeNames();
+    /** What an argument of {@code atlas run} means. It asks no tracker. */
+    public Ticket ticket(String argument, Path here, InputStream standardInput) {
+        return Tickets.read(argument, here, standardInput, finder().changeNames(), intake.trackers());
+    }
+
+    public Outcome run(Ticket ticket, String name) {
+        return run(ticket, name, List.of());
     }
 
     /** {@code name} is for a new change; empty to have triage choose. */
-    public Outcome run(Ticket given, String name) {
-        Ticket ticket = given instanceof Ticket.Words words
-                ? new Ticket.Words(Secrets.of(workspace.environment()).mask(words.text()))
-                : given;
-        return locked(again -> {
-            Optional<String> open = changes.open(ticket);
-            String change = ticket instanceof Ticket.Change named ? named.name() : open.orElse("");
-            Optional<Journal> earlier = runs
-                    .unfinished(run -> (!change.isEmpty() && run.change().equals(change)) || Finder.isFor(run, ticket))
-                    .stream()
-                    .findFirst();
-            Optional<Path> archived = changes.archived(ticket);
-            if (earlier.isEmpty() && open.isEmpty() && archived.isPresent()) {
-                return finished(
-                        "This ticket is finished. It is archived in %s.".formatted(workspace.shown(archived.get())));
-            }
-            finder().requireTreeFree(earlier.map(Journal::id).orElse(""));
-            return carryOn(earlier.orElseGet(() -> start(ticket, change, name)));
-        });
+    public Outcome run(Ticket given, String name, List<Path> attachments) {
+        Ticket ticket = given.masked(Secrets.of(workspace.environment()));
+        return locked(again -> takeUp(ticket, attachments).orElseGet(() -> {
+            requireStartable(name);
+            Ticket read = intake.gather(ticket, attachments);
+            // A ticket that has moved may have a change under its new key.
+            return Optional.of(read)
+                    .filter(now -> !now.equals(ticket))
+                    .flatMap(now -> takeUp(now, attachments))
+                    .orElseGet(() -> carryOn(runs.start(
+                            new Event.Opened(
+                                    read.text(), "", name, read instanceof Ticket.Tracked tracked ? tracked.source() : null),
+                            request.settings())));
+        }));
+    }
+
+    /** Each argument is a file or a ticket. */
+    public Outcome attach(Optional<String> change, List<String> arguments, Path here) {
+        return locked(again -> finished(intake.attach(finder().open(change), arguments, here)));
+    }
+
+    /** Empty for a ticket that has no run and no change yet. */
+    private Optional<Outcome> takeUp(Ticket ticket, List<Path> attachments) {
+        Optional<String> open = changes.open(ticket);
+        String change = ticket instanceof Ticket.Change named ? named.name() : open.orElse("");
+        Optional<Journal> earlier = runs
+                .unfinished(run -> (!change.isEmpty() && run.change().equals(change)) || Finder.isFor(run, ticket))
+                .stream()
+                .findFirst();
+        Optional<Path> archived = changes.archived(ticket);
+        if (earlier.isEmpty() && open.isEmpty() && archived.isPresent()) {
+            return Optional.of(finished(
+                    "This ticket is finished. It is archived in %s.".formatted(workspace.shown(archived.get()))));
+        }
+        finder().requireTreeFree(earlier.map(Journal::id).orElse(""));
+        if (earlier.isEmpty() && change.isEmpty()) {
+            return Optional.empty();
+        }
+        if (earlier.isEmpty()) {
+            requireStartable("");
+        }
+        intake.attach(earlier.map(journal -> intake.of(journal.run())).orElseGet(() -> intake.of(change)), attachments);
+        return Optional.of(carryOn(
+                earlier.orElseGet(() -> runs.start(new Event.Opened(ticket.text(), change, ""), request.settings()))));
     }
 
     public Outcome resume(Optional<String> change) {
@@ -216,7 +251,8 @@ public final class Orchestrator {
             journal.append(new Event.Hosted(forHost));
         }
         resumed(journal);
-        return goOn(journal, engine -> {});
+ intake.retry(journal.run());
+ return goOn(journal, engine -> {});
     }
 
     /** A run keeps its options, so a mistyped model is refused before it is written down. */
@@ -233,7 +269,8 @@ public final class Orchestrator {
 
     private Outcome goOn(Journal journal, Consumer<Engine> first) {
         finder().requireTreeFree(journal.id());
-        Engine engine = engine(journal, Layout.of(workspace, journal));
+        intake.restore(journal.run());
+ Engine engine = engine(journal, Layout.of(workspace, journal));
         int before = journal.run().spending().requests();
         try {
             first.accept(engine);
@@ -267,8 +304,8 @@ public final class Orchestrator {
         return new Engine(site, request.yes(), crew);
     }
 
-    private Journal start(Ticket ticket, String change, String name) {
-        if (change.isEmpty() && !name.isEmpty()) {
+    private void requireStartable(String name) {
+ if (!name.isEmpty()) {
             if (!OpenSpec.isValidName(name)) {
                 throw Problem.usage(
                         "\"%s\" cannot name a change.".formatted(name),
@@ -286,9 +323,7 @@ public final class Orchestrator {
         if (request.recording().isEmpty() && !forHost) {
             var unused = lineup().of(Agent.ATLAS);
         }
-        return runs.start(
-                new Event.Opened(ticket instanceof Ticket.Words words ? words.text() : "", change, name),
-                request.settings());
+        
     }
 
     /** {@code work} is told whether this same command was killed last time. */

@@ -1,5 +1,10 @@
 package atlas.workflow;
 
+import atlas.dossier.Dossier;
+import atlas.dossier.Citations;
+import atlas.platform.Text;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.agents.loop.DelegateTool;
@@ -28,7 +33,13 @@ import java.util.function.Supplier;
 /** Has Prometheus write, amend or repair the plan, and hands back whatever would keep it from merging. */
 record Planner(Site site, Crew crew) {
     void createChange() {
-        new Ticket.Words(site.run.opened().ticket()).stamp(site.openSpec.newChange(site.run.change()));
+        Event.Opened opened = site.run.opened();
+        Path folder = site.openSpec.newChange(site.run.change());
+        Optional.ofNullable(opened.source())
+                .ifPresentOrElse(
+                        source -> new Ticket.Tracked(opened.ticket(), source).stamp(folder),
+                        () -> new Ticket.Words(opened.ticket()).stamp(folder));
+        Dossier.unnamed(site.workspace, opened.ticket()).moveTo(Dossier.of(site.workspace, folder));
         site.record(new Event.Created());
     }
 
@@ -124,10 +135,22 @@ record Planner(Site site, Crew crew) {
             problems.add("OpenSpec finds no tasks to work from: " + apply.instruction());
         }
         problems.addAll(tickProblems(apply, before));
-        problems.addAll(site.plan.problems());
+        problems.addAll(citationProblems(apply));
+ problems.addAll(site.plan.problems());
         return problems.isEmpty()
                 ? Optional.empty()
                 : Optional.of("Put this right, then finish again:\n" + String.join("\n", problems));
+    }
+
+    /** An older plan may cite what was attached on another machine. */
+    private List<String> citationProblems(Apply apply) {
+        var citations = new Citations(Dossier.of(site.workspace, site.plan.folder()));
+        String plan = Stream.concat(apply.contextFiles().stream(), apply.taskFiles().stream())
+                .filter(Files::isRegularFile)
+                .map(Text::read)
+                .collect(Collectors.joining("\n"));
+        List<String> absent = site.run.planning().own() && site.run.planning().drafts() == 0 ? citations.absent(plan) : List.of();
+        return Stream.concat(citations.wrong(plan).stream(), absent.stream().map("%s names no file."::formatted)).toList();
     }
 
     /** A planner may neither finish a task nor take one back. */

@@ -1,5 +1,7 @@
 package atlas.workflow;
 
+import atlas.dossier.Dossier;
+import java.util.stream.Collectors;
 import atlas.agents.Agent;
 import atlas.agents.loop.Ending;
 import atlas.briefs.PlanBriefs;
@@ -27,12 +29,19 @@ record Triage(Site site, Crew crew) {
         if (crew instanceof ModelCrew) {
             site.notice("Models:\n" + crew.models().indent(2).stripTrailing());
         }
-        String ticket = site.run.opened().ticket();
+        String typed = site.run.opened().ticket();
+        Dossier dossier = Dossier.unnamed(site.workspace, typed);
+        String fetched = dossier.entries().stream()
+                .filter(entry -> entry.kind() == Dossier.Kind.TICKET)
+                .map(entry -> Text.read(dossier.file(entry)))
+                .collect(Collectors.joining("\n"));
+        // A tracker's title says more than the key that was typed.
+        String ticket = site.run.opened().source() == null ? typed : fetched;
         Ending ending = crew.carryOut(
                 Agent.ATLAS,
                 "name",
                 "sizes the ticket",
-                shelf -> new Crew.Job(() -> PlanBriefs.name(ticket), List.of(), Reports.name()));
+                shelf -> new Crew.Job(() -> PlanBriefs.name(typed, fetched), List.of(), Reports.name()));
         String wanted = Stream.of(
                         site.run.opened().wantedName(),
                         Reports.argument(ending, "name").asText(""))
@@ -49,7 +58,8 @@ record Triage(Site site, Crew crew) {
         boolean small = Reports.argument(ending, "size")
                 .asText(ticket.length() < 300 ? "small" : "large")
                 .equals("small");
-        site.record(new Event.Named(name, small, !Files.exists(site.workspace.openSpecFolder())));
+        Dossier.local(site.workspace, name).delete();
+ site.record(new Event.Named(name, small, !Files.exists(site.workspace.openSpecFolder())));
     }
 
     void route() {

@@ -20,6 +20,9 @@
 #   commit: true
 #   archive: true
 
+# Whether a ticket's text and attachments are committed with the plan. Without it they stay on this machine.
+# commit-tickets: false
+
 # The bounds on one agent's conversation.
 # limits:
 #   turns: 100

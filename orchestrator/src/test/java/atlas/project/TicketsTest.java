@@ -1,5 +1,10 @@
 package atlas.project;
 
+import atlas.platform.Environment;
+import java.util.Map;
+import atlas.trackers.Trackers;
+import atlas.trackers.Remote;
+import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,18 +25,40 @@ class TicketsTest {
     @TempDir
     private Path folder;
 
+    private List<String> remotes = List.of("git@github.com:acme/shop.git");
+
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "AILAB-1373",
-                "build the feature from AILAB-1373",
-                "#123",
-                "owner/repo#123",
-                "AB#123",
-                "https://example.com/browse/X-1"
-            })
-    void aTrackersKeyIsRefusedNotGuessedAt(String ticket) {
-        assertThatThrownBy(() -> read(ticket)).hasMessageContaining("does not fetch tickets");
+    @CsvSource(delimiter = '|', textBlock = """
+        AILAB-1373                                                            | AILAB-1373
+        ailab-1373                                                            | AILAB-1373
+        ES-12                                                                 | ES-12
+        build the feature from AILAB-1373.                                    | AILAB-1373
+        Please build the feature that is described in the ticket AILAB-1373   | AILAB-1373
+        AILAB-1373 in UTF-8, like https://example.com/a                       | AILAB-1373
+        AILAB-1373を実装して                                                    | AILAB-1373
+        (see https://acme.atlassian.net/browse/AILAB-1373?focusedCommentId=7) | AILAB-1373
+        https://acme.atlassian.net/jira/software/projects/AI/boards/1?selectedIssue=AI-2 | AI-2
+        https://acme.example/jira/projects/AI/issues/AI-2?filter=open         | AI-2
+        '#123'                                                                | acme/shop#123
+        fix owner/repo.js#123                                                 | owner/repo.js#123
+        https://github.com/acme/api/issues/7#issuecomment-1                   | acme/api#7
+        AB#123                                                                | AB#123
+        https://dev.azure.com/acme/Web%20Shop/_workitems/edit/123/            | AB#123
+        https://acme.visualstudio.com/Shop/_boards/board/t/Team/Stories?workitem=123 | AB#123
+        """)
+    void aKeyOrAUrlAloneOrPointedAtIsATrackersTicket(String argument, String key) {
+        assertThat(((Ticket.Tracked) read(argument)).source().key()).isEqualTo(key);
+    }
+
+    @Test
+    void aNumberMeansTheOneHostedRepository() {
+        remotes = List.of("git@ssh.dev.azure.com:v3/acme/Shop/api", "https://dev.azure.com/acme/Shop/_git/web");
+        assertThat(((Ticket.Tracked) read("#7")).source().url()).isEqualTo("https://dev.azure.com/acme/_workitems/edit/7");
+        remotes = List.of("git@github.com:acme/api.git", "git@github.com:acme/web.git");
+        assertThatThrownBy(() -> read("#7")).hasMessageContaining("acme/api#7 or acme/web#7");
+        remotes = List.of("git@other.example:acme/api.git");
+        assertThatThrownBy(() -> read("#7")).hasMessageContaining("No remote here");
+        assertThatThrownBy(() -> read("https://other.example/acme/api/issues/7")).hasMessageContaining("GH_HOST");
     }
 
     @ParameterizedTest
@@ -91,7 +118,7 @@ class TicketsTest {
             random.ints(random.nextInt(30), 0, pieces.size()).forEach(piece -> text.append(pieces.get(piece)));
             assertThat(NamedFiles.names(text.toString())).allMatch(name -> text.indexOf(name) >= 0);
             try {
-                assertThat(OpenSpec.isValidName(((Ticket.Words) read(text.toString())).slug()))
+                assertThat(OpenSpec.isValidName(new Ticket.Words(read(text.toString()).text()).slug()))
                         .as("%s", text)
                         .isTrue();
                 tickets++;
@@ -112,6 +139,8 @@ class TicketsTest {
     }
 
     private Ticket read(String argument) {
-        return Tickets.read(argument, folder, InputStream.nullInputStream(), List.of("add-refunds"));
+        var none = new Environment(Map.of());
+ var trackers = new Trackers(none, () -> remotes.stream().flatMap(url -> Remote.of(url, none).stream()).toList(), notice -> {});
+        return Tickets.read(argument, folder, InputStream.nullInputStream(), List.of("add-refunds"), trackers);
     }
 }

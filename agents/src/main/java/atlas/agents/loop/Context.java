@@ -20,6 +20,7 @@ record Context(Prompt whole, int masked) {
     // Shorter results, such as "Edited.", say much for their size.
     private static final int WORTH_MASKING = 400;
     private static final int CHARACTERS_PER_TOKEN = 4;
+    private static final long TOKENS_PER_IMAGE = 1_600;
     private static final double FULL = 0.75;
     private static final double LEAST_GAIN = 0.15;
 
@@ -32,7 +33,7 @@ record Context(Prompt whole, int masked) {
                     .toList();
             turns.set(number, new Turn(turn.reply(), results, turn.nudge()));
         }
-        return new Prompt(whole.tools(), whole.system(), whole.stable(), whole.rest(), turns, whole.editedAt());
+        return new Prompt(whole.tools(), whole.system(), whole.stable(), whole.rest(), whole.images(), turns, whole.editedAt());
     }
 
     /** The provider's last count and what came since, where that still holds; otherwise a guess from the length. */
@@ -47,7 +48,7 @@ record Context(Prompt whole, int masked) {
                     + turn.reply().calls().toString().length()
                     + answers(turn);
         }
-        long guess = characters / CHARACTERS_PER_TOKEN;
+        long guess = characters / CHARACTERS_PER_TOKEN + whole.images().size() * TOKENS_PER_IMAGE;
         if (turns.size() <= whole.editedAt()) {
             return guess;
         }

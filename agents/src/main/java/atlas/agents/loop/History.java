@@ -1,5 +1,6 @@
 package atlas.agents.loop;
 
+import java.nio.file.Path;
 import atlas.agents.models.ModelReply;
 import atlas.agents.models.Prompt;
 import atlas.agents.models.Prompt.Result;
@@ -91,6 +92,7 @@ final class History {
                 opening.path("system").asText(),
                 opening.path("stable").asText(),
                 opening.path("rest").asText(),
+                opening.path("images").valueStream().map(image -> Path.of(image.asText())).toList(),
                 turns(),
                 editedAt);
         return new Context(whole, masked);

@@ -100,6 +100,7 @@ public final class Transcript implements Notebook {
                 .put("system", assignment.prompt())
                 .put("stable", brief.stable())
                 .put("rest", brief.rest());
+        brief.images().forEach(image -> entry.withArrayProperty("images").add(image.toString()));
         ArrayNode specs = entry.putArray("tools");
         tools.forEach(tool -> specs.addObject()
                 .put("name", tool.name())

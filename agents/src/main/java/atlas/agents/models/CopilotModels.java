@@ -51,7 +51,7 @@ final class CopilotModels {
 
     /** Any id is a model, whether or not it is offered. */
     Model model(String id) {
-        return offered(id).orElseGet(() -> described(id, id, 0));
+        return offered(id).orElseGet(() -> described(id, id, 0, true));
     }
 
     /** Why Copilot has no models at all. */
@@ -108,7 +108,7 @@ final class CopilotModels {
                             "COPILOT_PROVIDER_BASE_URL is set, and COPILOT_MODEL is not.",
                             "Run the command again with --model copilot/ID."))
                     .strip();
-            return List.of(new Offer(id, described(id, id, 0)));
+            return List.of(new Offer(id, described(id, id, 0, true)));
         }
         List<Offer> listed = cli.models()
                 .valueStream()
@@ -129,11 +129,11 @@ final class CopilotModels {
         long context = limits.path("max_prompt_tokens")
                 .asLong(limits.path("max_context_window_tokens").asLong());
         String name = listed.path("name").asText();
-        return new Offer(name, described(listed.path("id").asText(), name, context));
+        return new Offer(name, described(listed.path("id").asText(), name, context, listed.at("/capabilities/supports/vision").asBoolean(true)));
     }
 
     /** The vendor and the price are the catalogue's. Its context size is not, as Copilot's is often smaller. */
-    private Model described(String id, String name, long context) {
+    private Model described(String id, String name, long context, boolean sees) {
         Model own = catalogue.model(Copilot.ID, id);
         Model known = own.priced()
                 ? own
@@ -142,6 +142,6 @@ final class CopilotModels {
                         .findFirst()
                         .orElse(own);
         return new Model(
-                Copilot.ID, id, context > 0 ? context : own.contextWindow(), known.vendor(), known.price(), Set.of());
+                Copilot.ID, id, context > 0 ? context : own.contextWindow(), known.vendor(), known.price(), sees ? Set.of() : Set.of(Model.Feature.BLIND));
     }
 }

@@ -52,7 +52,14 @@ final class CopilotSession {
 
     void create(Prompt prompt) {
         open("session.create", settings(prompt));
-        say(Retelling.of(prompt));
+        ObjectNode message = message(Retelling.of(prompt));
+        prompt.loaded().forEach(image -> message.withArrayProperty("attachments")
+                .addObject()
+                .put("type", "blob")
+                .put("displayName", image.name())
+                .put("mimeType", image.type())
+                .put("data", image.base64()));
+        call("session.send", message);
     }
 
     /** Takes up what an earlier process left, and tells whether that stands just where the prompt does. */
@@ -186,8 +193,12 @@ final class CopilotSession {
         if (text.isEmpty()) {
             call("session.sendMessages", Json.object().set("messages", Json.MAPPER.createArrayNode()));
         } else {
-            call("session.send", Json.object().put("prompt", text).put("mode", "immediate"));
+            call("session.send", message(text));
         }
+    }
+
+    private static ObjectNode message(String text) {
+        return Json.object().put("prompt", text).put("mode", "immediate");
     }
 
     private void answer(JsonNode request, Prompt.Result result) {

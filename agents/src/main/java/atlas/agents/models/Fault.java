@@ -38,6 +38,9 @@ final class Fault extends RuntimeException {
     private static final Pattern QUOTA_MESSAGE =
             Pattern.compile("(?i)credit balance is too low|API usage limits|spend limit");
 
+    // For a model that cannot see, OpenRouter answers 404, and Ollama and llama.cpp 500.
+    private static final Pattern IMAGE_MESSAGE = Pattern.compile("(?i)image input|multi-?modal");
+
     private final Kind kind;
     private final transient Optional<Duration> retryAfter;
 
@@ -124,8 +127,8 @@ final class Fault extends RuntimeException {
                 || (invalid && CONTEXT_MESSAGE.matcher(message).find())) {
             return Kind.CONTEXT_FULL;
         }
-        if (invalid) {
-            return Kind.INVALID;
+        if (invalid || IMAGE_MESSAGE.matcher(message).find()) {
+ return Kind.INVALID;
         }
         return status >= 500 || Set.of(0, 408, 409, 429).contains(status) ? Kind.PASSING : Kind.UNAVAILABLE;
     }
@@ -136,6 +139,11 @@ final class Fault extends RuntimeException {
 
     Kind kind() {
         return kind;
+    }
+
+    /** Too many bytes for a proxy, rather than too many tokens for the model. */
+    boolean tooLarge() {
+        return String.valueOf(getMessage()).startsWith("HTTP 413");
     }
 
     Optional<Duration> retryAfter() {

@@ -1,5 +1,8 @@
 package atlas.agents.models;
 
+import java.nio.file.Path;
+import java.nio.file.Files;
+import java.util.Set;
 import atlas.agents.Agent;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
@@ -36,6 +39,9 @@ public final class Gateway implements Models {
     private final Patience patience;
     private final Secrets secrets;
     private final Map<String, CircuitBreaker> breakers = new ConcurrentHashMap<>();
+    private final Set<Sight> refused = ConcurrentHashMap.newKeySet();
+
+    private record Sight(String model, List<Path> images) {}
 
     public Gateway(Lineup lineup, Environment environment, Patience patience) {
         this.lineup = lineup;
@@ -112,7 +118,7 @@ public final class Gateway implements Models {
         Function<Wire.Outgoing, ModelReply> once = provider.map(this::overHttp).orElse(line::ask);
         asking.accept(model);
         try {
-            return new Answer(model, carryingReasoning(once, model, prompt, notices));
+            return new Answer(model, showingImages(once, model, prompt, notices));
         } catch (Fault fault) {
             String why = "It answered " + fault.describe(secrets) + ".";
             throw switch (fault.kind()) {
@@ -132,6 +138,31 @@ public final class Gateway implements Models {
                 case PASSING, INVALID, UNAVAILABLE -> fault;
             };
         }
+    }
+
+    /** Nothing lists which of all models can see, so a refusal has to tell. */
+    private ModelReply showingImages(
+            Function<Wire.Outgoing, ModelReply> once, Model model, Prompt given, Consumer<String> notices) {
+        Prompt prompt = given.without(given.images().stream().filter(Files::notExists).toList());
+        var sight = new Sight(model.name(), prompt.images());
+        if (prompt.images().isEmpty() || refused.contains(sight)) {
+            return carryingReasoning(once, model, prompt.without(prompt.images()), notices);
+        }
+        String why = "cannot see images";
+        if (!model.has(Model.Feature.BLIND)) {
+            try {
+                return carryingReasoning(once, model, prompt, notices);
+            } catch (Fault fault) {
+                if (fault.kind() != Fault.Kind.INVALID && !fault.tooLarge()) {
+                    throw fault;
+                }
+                why = "answered " + fault.describe(secrets);
+            }
+        }
+        ModelReply reply = carryingReasoning(once, model, prompt.without(prompt.images()), notices);
+        refused.add(sight);
+        notices.accept("%s %s. Left out: %s.".formatted(model.name(), why, Prompt.names(prompt.images())));
+        return reply;
     }
 
     private ModelReply carryingReasoning(

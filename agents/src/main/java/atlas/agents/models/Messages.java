@@ -1,5 +1,6 @@
 package atlas.agents.models;
 
+import dev.langchain4j.data.message.ImageContent;
 import atlas.agents.tools.Tool;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
@@ -27,10 +28,16 @@ final class Messages {
     static ChatRequest of(Prompt prompt, Model model) {
         var messages = new ArrayList<ChatMessage>();
         messages.add(SystemMessage.from(orNothing(prompt.system())));
-        messages.add(UserMessage.from(Stream.of(prompt.stable(), orNothing(prompt.rest()))
+        var brief = new ArrayList<Content>();
+        Stream.of(prompt.stable(), orNothing(prompt.rest()))
                 .filter(part -> !part.isBlank())
-                .<Content>map(TextContent::from)
-                .toList()));
+                .forEach(part -> brief.add(TextContent.from(part)));
+        for (Image image : prompt.loaded()) {
+            brief.add(TextContent.from("The image " + image.name() + ":"));
+            // At LangChain4j's default, low, OpenAI shrinks a screenshot until its text cannot be read.
+            brief.add(ImageContent.from(image.base64(), image.type(), ImageContent.DetailLevel.AUTO));
+        }
+        messages.add(UserMessage.from(brief));
         for (int number = 0; number < prompt.turns().size(); number++) {
             messages.addAll(turn(prompt.turns().get(number), number, model));
         }

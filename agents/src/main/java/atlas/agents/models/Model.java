@@ -18,7 +18,9 @@ public record Model(
     public enum Feature {
         ADAPTIVE_THINKING,
         ENCRYPTED_REASONING,
-        CACHE_BREAKPOINTS
+        CACHE_BREAKPOINTS,
+        /** Copilot lists it as unable to see images, so it is sent none. */
+        BLIND
     }
 
     /** A model that the catalogue does not know. */

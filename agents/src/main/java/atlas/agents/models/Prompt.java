@@ -1,5 +1,7 @@
 package atlas.agents.models;
 
+import java.nio.file.Path;
+import java.util.stream.Collectors;
 import atlas.agents.tools.Tool;
 import java.util.List;
 
@@ -9,7 +11,25 @@ import java.util.List;
  * @param stable the part of the brief that other conversations share, and so worth caching by itself
  * @param editedAt how many turns there were when earlier ones were last rewritten
  */
-public record Prompt(List<Tool.Spec> tools, String system, String stable, String rest, List<Turn> turns, int editedAt) {
+public record Prompt(List<Tool.Spec> tools, String system, String stable, String rest, List<Path> images, List<Turn> turns, int editedAt) {
+    /** The model is told, so that it does not write as if it had seen them. */
+    Prompt without(List<Path> unseen) {
+        if (unseen.isEmpty()) {
+            return this;
+        }
+        String told = "\n\nThese images are left out, so do not guess at what they show: " + names(unseen);
+        List<Path> seen = images.stream().filter(image -> !unseen.contains(image)).toList();
+        return new Prompt(tools, system, stable, rest + told, seen, turns, editedAt);
+    }
+
+    static String names(List<Path> files) {
+        return files.stream().map(file -> String.valueOf(file.getFileName())).collect(Collectors.joining(", "));
+    }
+
+    List<Image> loaded() {
+        return images.stream().flatMap(file -> Image.read(file).stream()).toList();
+    }
+
     public record Result(String text, boolean refused) {}
 
     /**

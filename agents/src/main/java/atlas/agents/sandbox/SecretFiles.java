@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Which files hold secrets, and which values in them are the secrets. */
-final class SecretFiles {
+public final class SecretFiles {
     private static final long LARGEST = 256 * 1024;
     private static final String DOT_ENV = "\\.env(?:rc|[._-].*)?|.+\\.env|\\.dev\\.vars";
     private static final Pattern VARIABLES = Pattern.compile("(?i)" + DOT_ENV);
@@ -36,7 +36,7 @@ final class SecretFiles {
     private SecretFiles() {}
 
     /** By name alone. A folder called .env is a Python environment, so only the last name counts. */
-    static boolean named(String relativePath) {
+    public static boolean named(String relativePath) {
         String name = relativePath.substring(relativePath.lastIndexOf('/') + 1);
         return (SECRET.matcher(name).matches() && !TEMPLATE.matcher(name).find())
                 || FOLDER.matcher(relativePath).find();

@@ -33,6 +33,10 @@ public final class Workbench {
         return new RunTool(sandbox, new Unasked(desk, approvedChecks), boundary, notebook, permits, watch);
     }
 
+    public boolean mayRead(Path file) {
+        return desk.mayRead(Boundary.real(file));
+    }
+
     /** A file's whole text for a brief. It then counts as read. Empty if it is too large, binary or forbidden. */
     public Optional<String> show(Path file, int maxBytes) {
         try {

@@ -1,0 +1,60 @@
+package atlas.project;
+
+import atlas.trackers.Trackers;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The keys and URLs in a text.
+ *
+ * @param pointsOnly whether the text says little but "do that one", so that there is nothing to plan without it
+ */
+public record Mentions(List<String> all, boolean pointsOnly) {
+    /** Scripts that put no spaces between words. */
+    static final Pattern UNSPACED = Pattern.compile(
+            "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsThai}\\p{IsLao}\\p{IsKhmer}\\p{IsMyanmar}]");
+
+    private static final Pattern STANDARD = Pattern.compile(
+            "(?:UTF|UCS|SHA|MD|AES|RSA|CRC|ISO|IEC|IEEE|RFC|PEP|JEP|JSR|ECMA|ES|CVE|CWE|HTTP|TLS|GPT|BASE|WGS|EPSG|EAN"
+                    + "|ISBN|BCP|COVID|ECDSA|PKCS|FIPS|SOC|WCAG|GPL|LGPL|AGPL|BSD|MPEG|UPC|ICD|X86|LATIN|WINDOWS|UTC|GMT)-\\d+");
+
+    /** With fewer other words than this, a sentence only points at its key: "build the feature from ABC-1". */
+    private static final int WORDS_OF_A_DESCRIPTION = 7;
+
+    /** However many of these a sentence has, it describes nothing. */
+    private static final Set<String> POINTING = Set.of(
+            ("please can could would you i we want need like to let s go ahead and now build implement do fix work on"
+                            + " start take pick up plan make the a an this that it our feature ticket issue story bug task"
+                            + " item change described specified requested asked for is was as from in at by per of what"
+                            + " everything all requirements jira github azure devops see thanks")
+                    .split(" ", -1));
+
+    public static Mentions in(String text, Trackers trackers) {
+        String whole = text.strip();
+        Pattern pattern = trackers.mentions();
+        // On its own, a key may be in lower case or look like a standard.
+        if (pattern.matcher(whole).matches() || pattern.matcher(whole.toUpperCase(Locale.ROOT)).matches()) {
+            return new Mentions(List.of(whole), true);
+        }
+        List<String> all = pattern.matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .filter(mention -> !STANDARD.matcher(mention).matches())
+                .distinct()
+                .toList();
+        String rest = pattern.matcher(text)
+                .replaceAll(found -> STANDARD.matcher(found.group()).matches() ? "$0" : " ")
+                .strip();
+        long words = rest.split("\\s+", -1).length + UNSPACED.matcher(rest).results().count() / 2;
+        return new Mentions(
+                all,
+                !all.isEmpty()
+                        && (words < WORDS_OF_A_DESCRIPTION
+                                || Stream.of(rest.toLowerCase(Locale.ROOT).split("[^\\p{L}\\p{N}]+"))
+                                        .allMatch(word -> word.isEmpty() || POINTING.contains(word))));
+    }
+}
