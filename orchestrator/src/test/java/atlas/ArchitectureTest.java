@@ -32,7 +32,7 @@ class ArchitectureTest {
                         "atlas.briefs..",
                         "atlas.memory..",
                         "atlas.trackers..",
- "atlas.dossier..",
+                        "atlas.dossier..",
                         "atlas.project..")
                 .layer("fronts")
                 .definedBy("atlas.cli..", "atlas.setup..", "atlas.hosts..", "atlas.mcp..", "atlas.handover..")
@@ -57,8 +57,8 @@ class ArchitectureTest {
         only("atlas.agents..", "dev.langchain4j..");
         only("atlas.git..", "org.eclipse.jgit..");
         only("atlas.cli..", "picocli..");
- only("atlas.trackers..", "com.vladsch.flexmark..");
- only("atlas.dossier..", "org.apache.pdfbox..");
+        only("atlas.trackers..", "com.vladsch.flexmark..");
+        only("atlas.dossier..", "org.apache.pdfbox..");
         only("atlas.mcp..", "io.modelcontextprotocol..");
     }
 

@@ -1,11 +1,11 @@
 package atlas.briefs;
 
-import java.util.stream.Collectors;
 import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.agents.loop.Report;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** A brief for an agent in a host, which has the host's tools and no {@code finish}. */
 public final class HostBrief {
@@ -19,8 +19,10 @@ public final class HostBrief {
         return brief.stable()
                 + brief.rest()
                 + new Page()
-                        .section("Images to open; if you cannot see one, say so", brief.images().stream().map(Path::toString).collect(Collectors.joining("\n")))
- .section("Your last result came back", handedBack)
+                        .section(
+                                "Images to open; if you cannot see one, say so",
+                                brief.images().stream().map(Path::toString).collect(Collectors.joining("\n")))
+                        .section("Your last result came back", handedBack)
                         .section("How to report", Page.template(template, values));
     }
 }

@@ -40,7 +40,7 @@ public final class TaskBriefs {
     private final TaskList tasks;
     private final ProjectInstructions instructions;
     private final PlanContext plan;
- private final TicketBrief ticket;
+    private final TicketBrief ticket;
 
     public TaskBriefs(Shelf shelf, Run run, Apply apply, TaskList tasks) {
         this.shelf = shelf;
@@ -49,7 +49,7 @@ public final class TaskBriefs {
         this.tasks = tasks;
         this.instructions = new ProjectInstructions(shelf);
         this.plan = new PlanContext(shelf, apply);
- this.ticket = new TicketBrief(shelf, apply.folder());
+        this.ticket = new TicketBrief(shelf, apply.folder());
     }
 
     /** In a later round, {@code soFar} is the diff of the earlier ones. */

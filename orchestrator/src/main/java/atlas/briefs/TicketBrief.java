@@ -33,7 +33,8 @@ public final class TicketBrief {
         this.shelf = shelf;
         this.dossier = Dossier.of(shelf.workspace(), changeFolder);
         this.entries = dossier.entries().stream()
-                .filter(entry -> Files.isRegularFile(dossier.file(entry)) && shelf.workbench().mayRead(dossier.file(entry)))
+                .filter(entry -> Files.isRegularFile(dossier.file(entry))
+                        && shelf.workbench().mayRead(dossier.file(entry)))
                 .toList();
     }
 
@@ -82,7 +83,10 @@ public final class TicketBrief {
         long room = Image.ROOM;
         for (Dossier.Entry entry : wanted) {
             long size = dossier.file(entry).toFile().length();
-            if (entry.kind() == Dossier.Kind.IMAGE && entries.contains(entry) && size <= room && fitting.size() < MOST_IMAGES) {
+            if (entry.kind() == Dossier.Kind.IMAGE
+                    && entries.contains(entry)
+                    && size <= room
+                    && fitting.size() < MOST_IMAGES) {
                 fitting.add(dossier.file(entry));
                 room -= size;
             }
@@ -99,7 +103,9 @@ public final class TicketBrief {
                                     case TICKET, TEXT -> Text.count(entry.length(), "line");
                                     case PDF ->
                                         "%s; read them in %s"
-                                                .formatted(Text.count(entry.length(), "page"), shelf.name(dossier.text(entry)));
+                                                .formatted(
+                                                        Text.count(entry.length(), "page"),
+                                                        shelf.name(dossier.text(entry)));
                                     case IMAGE ->
                                         shown.isEmpty() || shown.contains(dossier.file(entry))
                                                 ? "an image"
@@ -114,10 +120,12 @@ public final class TicketBrief {
         for (boolean tickets : List.of(true, false)) {
             Map<Path, String> texts = new LinkedHashMap<>();
             entries.stream()
-                    .filter(entry -> entry.kind() != Dossier.Kind.IMAGE && (entry.kind() == Dossier.Kind.TICKET) == tickets)
+                    .filter(entry ->
+                            entry.kind() != Dossier.Kind.IMAGE && (entry.kind() == Dossier.Kind.TICKET) == tickets)
                     .map(dossier::text)
                     .forEach(file -> shelf.text(file, LARGEST_FILE)
-                            .ifPresent(text -> texts.put(file, text.substring(0, Math.min(text.length(), QUOTED + 1)))));
+                            .ifPresent(text ->
+                                    texts.put(file, text.substring(0, Math.min(text.length(), QUOTED + 1)))));
             int share = Shelf.share(texts.values(), Math.max(0, QUOTED - quoted.length()));
             texts.forEach((file, text) -> quoted.append(Page.quoted(shelf.name(file), numbered(text, share))));
         }

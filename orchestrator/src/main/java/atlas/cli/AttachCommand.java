@@ -23,6 +23,9 @@ final class AttachCommand extends Subcommand {
         return commands()
                 .code(commands()
                         .orchestrator("attach", new RunOptions(), false)
-                        .attach(Optional.ofNullable(change), arguments, commands().shell().folder()));
+                        .attach(
+                                Optional.ofNullable(change),
+                                arguments,
+                                commands().shell().folder()));
     }
 }

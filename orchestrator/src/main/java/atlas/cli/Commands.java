@@ -5,7 +5,6 @@ import atlas.journal.Answer;
 import atlas.journal.Choice;
 import atlas.platform.Json;
 import atlas.platform.Problem;
-import atlas.project.Tickets;
 import atlas.project.Workspace;
 import atlas.setup.Demo;
 import atlas.setup.Doctor;
@@ -103,7 +102,7 @@ final class Commands implements Callable<Integer> {
                 "%nExamples:",
                 "  atlas run \"Add a --json flag to the export command\"",
                 "  atlas run AILAB-1373 --attach form.png",
- "  atlas run ticket.md --name add-refunds --budget 10",
+                "  atlas run ticket.md --name add-refunds --budget 10",
                 "  atlas run add-refunds --yes --check \"npm test\""
             })
     int run(

@@ -1,10 +1,9 @@
 package atlas.cli;
 
-import atlas.platform.Problem;
 import atlas.mcp.Server;
 import atlas.platform.Disk;
+import atlas.platform.Problem;
 import atlas.platform.Text;
-import atlas.project.Tickets;
 import atlas.workflow.Orchestrator;
 import java.time.Duration;
 import java.util.List;
@@ -32,7 +31,7 @@ final class HostCommands {
         private List<String> words = List.of();
 
         @Mixin
- private TicketOptions ticket = new TicketOptions();
+        private TicketOptions ticket = new TicketOptions();
 
         @Option(names = "--short", description = SHORT)
         private boolean terse;
@@ -47,11 +46,7 @@ final class HostCommands {
             }
             Orchestrator atlas = commands().forHost("next", options, terse);
             Shell shell = commands().shell();
-            return commands()
-                    .code(
-                            words.isEmpty()
-                                    ? atlas.resume(options.change())
-                                    : ticket.run(atlas, words, shell));
+            return commands().code(words.isEmpty() ? atlas.resume(options.change()) : ticket.run(atlas, words, shell));
         }
     }
 

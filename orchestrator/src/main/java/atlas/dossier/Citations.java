@@ -40,12 +40,17 @@ public record Citations(Dossier dossier) {
 
     /** The citations of files that this machine does not have. */
     public List<String> absent(String text) {
-        return in(text).filter(found -> entry(found).isEmpty()).map(MatchResult::group).distinct().toList();
+        return in(text).filter(found -> entry(found).isEmpty())
+                .map(MatchResult::group)
+                .distinct()
+                .toList();
     }
 
     /** The files that a text names, by their path or just their name. */
     public List<Dossier.Entry> named(String text) {
-        return dossier.entries().stream().filter(entry -> text.contains(entry.name())).toList();
+        return dossier.entries().stream()
+                .filter(entry -> text.contains(entry.name()))
+                .toList();
     }
 
     private Stream<MatchResult> in(String text) {
@@ -57,7 +62,8 @@ public record Citations(Dossier dossier) {
 
     private Optional<Dossier.Entry> entry(MatchResult found) {
         return dossier.entries().stream()
-                .filter(entry -> dossier.file(entry).endsWith(found.group(1)) || dossier.text(entry).endsWith(found.group(1)))
+                .filter(entry -> dossier.file(entry).endsWith(found.group(1))
+                        || dossier.text(entry).endsWith(found.group(1)))
                 .findFirst();
     }
 
@@ -67,7 +73,8 @@ public record Citations(Dossier dossier) {
         }
         boolean paged = entry.kind() == Dossier.Kind.PDF;
         if (entry.kind() == Dossier.Kind.IMAGE || paged == found.group(2).equals(":")) {
-            return Optional.of("%s has the wrong form. Cite that file as in %s.".formatted(found.group(), example(entry)));
+            return Optional.of(
+                    "%s has the wrong form. Cite that file as in %s.".formatted(found.group(), example(entry)));
         }
         int first = Integer.parseInt(found.group(3));
         int last = found.group(4) == null ? first : Integer.parseInt(found.group(4));

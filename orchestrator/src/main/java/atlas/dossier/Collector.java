@@ -52,14 +52,19 @@ public record Collector(Dossier dossier, Environment environment, Consumer<Strin
             batch.missing.add("the attachments after the first %d: %s"
                     .formatted(
                             MOST_ATTACHMENTS,
-                            attachments.stream().skip(MOST_ATTACHMENTS).map(Issue.Attachment::name).collect(joining(", "))));
+                            attachments.stream()
+                                    .skip(MOST_ATTACHMENTS)
+                                    .map(Issue.Attachment::name)
+                                    .collect(joining(", "))));
         }
-        keep(batch, "Read %s, \"%s\", with %s and %s."
-                .formatted(
-                        key,
-                        issue.title(),
-                        Text.count(issue.comments(), "comment"),
-                        Text.count(batch.added.size() - 1, "attachment")));
+        keep(
+                batch,
+                "Read %s, \"%s\", with %s and %s."
+                        .formatted(
+                                key,
+                                issue.title(),
+                                Text.count(issue.comments(), "comment"),
+                                Text.count(batch.added.size() - 1, "attachment")));
     }
 
     /** The same path again replaces the earlier copy. A file that cannot be used is a {@link Problem}. */
@@ -76,7 +81,8 @@ public record Collector(Dossier dossier, Environment environment, Consumer<Strin
                 throw new Document.Unusable("An attachment may have 20 MB.");
             }
             Document document = Document.of(Disk.read(file), environment);
-            Dossier.Batch batch = dossier.replacing(Text.digest(Disk.io(file::toRealPath).toString()));
+            Dossier.Batch batch =
+                    dossier.replacing(Text.digest(Disk.io(file::toRealPath).toString()));
             batch.add(name, document);
             keep(batch, "Attached %s.".formatted(name));
             return batch.added.get(0);
@@ -99,6 +105,8 @@ public record Collector(Dossier dossier, Environment environment, Consumer<Strin
         Secrets secrets = Secrets.of(environment);
         batch.missing.replaceAll(what -> Text.line(secrets.mask(what), 500));
         batch.keep();
-        notices.accept((secrets.mask(done) + batch.missing.stream().map("\nLeft out: "::concat).collect(joining())).strip());
+        notices.accept((secrets.mask(done)
+                        + batch.missing.stream().map("\nLeft out: "::concat).collect(joining()))
+                .strip());
     }
 }

@@ -1,6 +1,5 @@
 package atlas.dossier;
 
-import java.util.function.UnaryOperator;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,6 +10,7 @@ import atlas.platform.Environment;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** A file in the form in which it is kept. Its first bytes say what it is, whatever it is called. */
@@ -73,7 +73,8 @@ final class Document {
 
     private static Document text(Kind kind, String extension, String text, Environment environment) {
         String safe = withoutSecrets(text, environment);
-        return new Document(kind, extension, safe.getBytes(UTF_8), (int) safe.lines().count(), Optional.empty());
+        return new Document(
+                kind, extension, safe.getBytes(UTF_8), (int) safe.lines().count(), Optional.empty());
     }
 
     /** People paste logs and settings into tickets. Lines keep their numbers. */
@@ -125,7 +126,9 @@ final class Document {
                 return "";
             }
             inKey = line.contains("-----BEGIN") && line.contains("PRIVATE KEY");
-            return secrets.kindIn(line).map("[A line with %s was removed.]"::formatted).orElse(line);
+            return secrets.kindIn(line)
+                    .map("[A line with %s was removed.]"::formatted)
+                    .orElse(line);
         }
     }
 }

@@ -58,7 +58,8 @@ public final class Dossier {
         var committed = new Dossier(workspace, changeFolder.resolve(IN_CHANGE));
         var local = local(workspace, String.valueOf(changeFolder.getFileName()));
         return committed.exists()
-                        || (!local.exists() && Config.read(workspace.configFile()).commitsTickets())
+                        || (!local.exists()
+                                && Config.read(workspace.configFile()).commitsTickets())
                 ? committed
                 : local;
     }
@@ -94,14 +95,14 @@ public final class Dossier {
         return index().gaps().stream().map(Gap::what).toList();
     }
 
-    
     public boolean holds(String key) {
         return entries().stream().anyMatch(entry -> entry.origin().equals(key));
     }
 
     /** Whether a ticket was asked for and could not be had. */
     public boolean lacks(String key) {
-        return !holds(key) && index().gaps().stream().anyMatch(gap -> gap.origin().equals(key));
+        return !holds(key)
+                && index().gaps().stream().anyMatch(gap -> gap.origin().equals(key));
     }
 
     public void delete() {
@@ -123,7 +124,9 @@ public final class Dossier {
         requireNoLink();
         if (folder.startsWith(workspace.atlasFolder())) {
             Path ignore = folder.resolveSibling(".gitignore");
-            if (Files.isSymbolicLink(ignore) || !Files.exists(ignore) || !Text.read(ignore).equals("*\n")) {
+            if (Files.isSymbolicLink(ignore)
+                    || !Files.exists(ignore)
+                    || !Text.read(ignore).equals("*\n")) {
                 Disk.delete(ignore);
                 Disk.write(ignore, "*\n");
             }
@@ -146,7 +149,9 @@ public final class Dossier {
         Index read = Json.read(Text.read(folder.resolve(INDEX)), Index.class);
         // A committed index comes with the repository, and must name nothing outside its folder.
         return new Index(
-                read.entries().stream().filter(entry -> entry.name().matches("[^./\\\\][^/\\\\]*")).toList(),
+                read.entries().stream()
+                        .filter(entry -> entry.name().matches("[^./\\\\][^/\\\\]*"))
+                        .toList(),
                 read.gaps());
     }
 
@@ -181,15 +186,20 @@ public final class Dossier {
         }
 
         void keep() {
-            Stream<Gap> gaps = before.gaps().stream().filter(gap -> !gap.origin().equals(origin));
+            Stream<Gap> gaps =
+                    before.gaps().stream().filter(gap -> !gap.origin().equals(origin));
             var index = new Index(
                     all().toList(),
-                    Stream.concat(gaps, missing.stream().map(what -> new Gap(origin, what))).toList());
-            write(folder.resolve(INDEX), Disk.io(() -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(index)));
+                    Stream.concat(gaps, missing.stream().map(what -> new Gap(origin, what)))
+                            .toList());
+            write(
+                    folder.resolve(INDEX),
+                    Disk.io(() -> Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(index)));
         }
 
         private Stream<Entry> all() {
-            return Stream.concat(before.entries().stream().filter(entry -> !entry.origin().equals(origin)), added.stream());
+            return Stream.concat(
+                    before.entries().stream().filter(entry -> !entry.origin().equals(origin)), added.stream());
         }
 
         /** A name with nothing in it that a path, a citation or a shell would misread. */

@@ -22,7 +22,9 @@ record Pdf(String text, int pages, Optional<String> gap) {
     static Pdf read(byte[] bytes, Environment environment) {
         try (PDDocument document = Loader.loadPDF(bytes)) {
             // Left alone, PDFBox keeps its list of the system's fonts in the user's home.
-            System.setProperty("pdfbox.fontcache", Files.createDirectories(environment.cacheFolder()).toString());
+            System.setProperty(
+                    "pdfbox.fontcache",
+                    Files.createDirectories(environment.cacheFolder()).toString());
             int pages = document.getNumberOfPages();
             if (pages > MOST_PAGES) {
                 throw new Document.Unusable("A PDF may have %d pages.".formatted(MOST_PAGES));
@@ -50,7 +52,8 @@ record Pdf(String text, int pages, Optional<String> gap) {
                     pages,
                     blank.isEmpty()
                             ? Optional.empty()
-                            : Optional.of("the pages without text (%s)".formatted(Text.line(String.join(", ", blank), 100))));
+                            : Optional.of(
+                                    "the pages without text (%s)".formatted(Text.line(String.join(", ", blank), 100))));
         } catch (Document.Unusable unusable) {
             throw unusable;
         } catch (InvalidPasswordException locked) {

@@ -1,16 +1,16 @@
 package atlas.git;
 
-import java.util.Comparator;
-import java.util.stream.Stream;
 import atlas.platform.Environment;
 import atlas.platform.Problem;
 import atlas.platform.Program;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One repository: where it is and how it stands. Reads only. */
 public final class Repository {
@@ -156,8 +156,10 @@ public final class Repository {
     public List<String> remoteUrls() {
         return git.run("remote")
                 .lines()
-                .sorted(Comparator.comparing(name -> -List.of("origin", "upstream").indexOf(name)))
-                .flatMap(name -> Stream.of(git.ask("config", "remote." + name + ".url"), git.ask("remote", "get-url", "--", name)))
+                .sorted(Comparator.comparing(
+                        name -> -List.of("origin", "upstream").indexOf(name)))
+                .flatMap(name -> Stream.of(
+                        git.ask("config", "remote." + name + ".url"), git.ask("remote", "get-url", "--", name)))
                 .flatMap(Optional::stream)
                 .toList();
     }

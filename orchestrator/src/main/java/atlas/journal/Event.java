@@ -1,6 +1,5 @@
 package atlas.journal;
 
-import atlas.trackers.Source;
 import atlas.agents.Agent;
 import atlas.agents.models.Usage;
 import atlas.agents.tools.Need;
@@ -12,6 +11,7 @@ import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.openspec.ArchivePlan;
 import atlas.openspec.TaskKey;
+import atlas.trackers.Source;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import java.util.Objects;
@@ -26,7 +26,11 @@ public sealed interface Event {
     // The run
 
     /** {@code ticket} is what the user typed, never what was fetched; empty for a change that someone else planned. */
-    record Opened(String ticket, String change, String wantedName, @Nullable Source source) implements Event {
+    record Opened(
+            String ticket,
+            String change,
+            String wantedName,
+            @Nullable Source source) implements Event {
         public Opened(String ticket, String change, String wantedName) {
             this(ticket, change, wantedName, null);
         }

@@ -5,7 +5,6 @@ import atlas.journal.Answer;
 import atlas.journal.Settings;
 import atlas.platform.Json;
 import atlas.platform.Problem;
-import atlas.project.Tickets;
 import atlas.workflow.Orchestrator;
 import atlas.workflow.Outcome;
 import atlas.workflow.Request;
@@ -43,9 +42,7 @@ final class Turns {
                 ticket.isBlank(),
                 atlas -> ticket.isBlank()
                         ? atlas.resume(Optional.empty())
-                        : atlas.run(
-                                atlas.ticket(ticket, call.folder(), InputStream.nullInputStream()),
-                                ""));
+                        : atlas.run(atlas.ticket(ticket, call.folder(), InputStream.nullInputStream()), ""));
     }
 
     JsonNode submit(Call call, String id, String result) {

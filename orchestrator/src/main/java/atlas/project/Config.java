@@ -43,7 +43,15 @@ public record Config(
 
     public static Config read(Path file) {
         Map<String, YamlValue> top = YamlValue.parse(Files.exists(file) ? Text.read(file) : "", file.toString())
-                .entries("check", "quick-check", "budget", "models", "stops", "commit-tickets", "limits", "repositories");
+                .entries(
+                        "check",
+                        "quick-check",
+                        "budget",
+                        "models",
+                        "stops",
+                        "commit-tickets",
+                        "limits",
+                        "repositories");
         Map<String, YamlValue> stops = entries(top, "stops", "commit", "archive");
         Map<String, YamlValue> limits = entries(top, "limits", "turns", "minutes");
         Map<String, YamlValue> lists =
@@ -59,7 +67,7 @@ public record Config(
                 models,
                 value(stops, "commit").map(Config::flag).orElse(true),
                 value(stops, "archive").map(Config::flag).orElse(true),
- value(top, "commit-tickets").map(Config::flag).orElse(false),
+                value(top, "commit-tickets").map(Config::flag).orElse(false),
                 new Limits(
                         value(limits, "turns")
                                 .map(turns -> (int) turns.number())

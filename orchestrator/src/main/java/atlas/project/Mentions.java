@@ -37,7 +37,8 @@ public record Mentions(List<String> all, boolean pointsOnly) {
         String whole = text.strip();
         Pattern pattern = trackers.mentions();
         // On its own, a key may be in lower case or look like a standard.
-        if (pattern.matcher(whole).matches() || pattern.matcher(whole.toUpperCase(Locale.ROOT)).matches()) {
+        if (pattern.matcher(whole).matches()
+                || pattern.matcher(whole.toUpperCase(Locale.ROOT)).matches()) {
             return new Mentions(List.of(whole), true);
         }
         List<String> all = pattern.matcher(text)
@@ -49,7 +50,8 @@ public record Mentions(List<String> all, boolean pointsOnly) {
         String rest = pattern.matcher(text)
                 .replaceAll(found -> STANDARD.matcher(found.group()).matches() ? "$0" : " ")
                 .strip();
-        long words = rest.split("\\s+", -1).length + UNSPACED.matcher(rest).results().count() / 2;
+        long words =
+                rest.split("\\s+", -1).length + UNSPACED.matcher(rest).results().count() / 2;
         return new Mentions(
                 all,
                 !all.isEmpty()

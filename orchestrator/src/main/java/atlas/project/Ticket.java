@@ -1,7 +1,7 @@
 package atlas.project;
 
-import atlas.platform.Secrets;
 import atlas.platform.Disk;
+import atlas.platform.Secrets;
 import atlas.platform.Text;
 import atlas.trackers.Source;
 import java.nio.file.Files;

@@ -1,17 +1,14 @@
 package atlas.project;
 
-import atlas.trackers.Trackers;
 import atlas.platform.Disk;
 import atlas.platform.Problem;
 import atlas.platform.Text;
+import atlas.trackers.Trackers;
 import java.io.File;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.Optional;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 
 /** Works out what the argument of {@code atlas run} means. */
 public final class Tickets {
@@ -21,7 +18,8 @@ public final class Tickets {
     private Tickets() {}
 
     /** {@code changes} are the names of the changes, open or archived. */
-    public static Ticket read(String argument, Path here, InputStream standardInput, Collection<String> changes, Trackers trackers) {
+    public static Ticket read(
+            String argument, Path here, InputStream standardInput, Collection<String> changes, Trackers trackers) {
         if (argument.equals("-")) {
             return described(limited(standardInput, "Standard input"), "Standard input", trackers);
         }
@@ -36,10 +34,13 @@ public final class Tickets {
                         try (InputStream in = Files.newInputStream(file.toPath())) {
                             return limited(in, argument);
                         }
-                    }), argument, trackers);
+                    }),
+                    argument,
+                    trackers);
         }
         Ticket sentence = described(argument, "The ticket", trackers);
-        if (sentence instanceof Ticket.Words && !argument.strip().matches("(?s).*\\s.*")
+        if (sentence instanceof Ticket.Words
+                && !argument.strip().matches("(?s).*\\s.*")
                 && !Mentions.UNSPACED.matcher(argument).find()) {
             throw Problem.usage(
                     "\"%s\" is not a ticket.".formatted(argument),
@@ -75,7 +76,13 @@ public final class Tickets {
         }
         Mentions mentions = Mentions.in(text, trackers);
         return mentions.pointsOnly()
-                ? new Ticket.Tracked(text.strip(), trackers.item(mentions.all().stream().filter(trackers::knows).findFirst().orElse(mentions.all().get(0))).source())
+                ? new Ticket.Tracked(
+                        text.strip(),
+                        trackers.item(mentions.all().stream()
+                                        .filter(trackers::knows)
+                                        .findFirst()
+                                        .orElse(mentions.all().get(0)))
+                                .source())
                 : new Ticket.Words(text.strip());
     }
 }

@@ -1,7 +1,5 @@
 package atlas.project;
 
-import atlas.trackers.Trackers;
-import atlas.trackers.Remote;
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
 import atlas.agents.models.Lineup;
@@ -13,6 +11,8 @@ import atlas.openspec.OpenSpec;
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Problem;
+import atlas.trackers.Remote;
+import atlas.trackers.Trackers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -187,7 +187,9 @@ public final class Workspace {
     }
 
     private Optional<Remote> hosted(Repository one) {
-        return one.remoteUrls().stream().flatMap(url -> Remote.of(url, environment).stream()).findFirst();
+        return one.remoteUrls().stream()
+                .flatMap(url -> Remote.of(url, environment).stream())
+                .findFirst();
     }
 
     public AgentFiles agentFiles() {

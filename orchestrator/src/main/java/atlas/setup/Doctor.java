@@ -1,6 +1,5 @@
 package atlas.setup;
 
-import atlas.trackers.Trackers;
 import static java.util.stream.Collectors.joining;
 
 import atlas.agents.Agent;
@@ -16,6 +15,7 @@ import atlas.platform.Program;
 import atlas.platform.Text;
 import atlas.project.Config;
 import atlas.project.Workspace;
+import atlas.trackers.Trackers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,8 +64,8 @@ public final class Doctor {
         Optional<Config> config = workspace.flatMap(this::config);
         workspace.ifPresent(this::agentFiles);
         Trackers trackers = workspace
-                        .map(found -> found.trackers(notices))
-                        .orElseGet(() -> new Trackers(environment, List::of, notices));
+                .map(found -> found.trackers(notices))
+                .orElseGet(() -> new Trackers(environment, List::of, notices));
         attempt("tracker", trackers::setUp)
                 .ifPresent(all -> all.forEach(one -> findings.add(Finding.ok("tracker", one + "; not tried"))));
         attempt("keys", () -> Lineup.providersSetUp(environment)).ifPresent(this::keys);

@@ -42,13 +42,15 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
     @Override
     public Optional<Item> item(String mention) {
         if (mention.matches("(?i)AB#\\d+")) {
-            return Optional.of(new Ticket(
-                    AzureSite.configured(environment).or(this::ofTheRemotes), mention.substring(3)));
+            return Optional.of(
+                    new Ticket(AzureSite.configured(environment).or(this::ofTheRemotes), mention.substring(3)));
         }
         if (mention.matches("#\\d+") && environment.get("GH_REPO").isEmpty()) {
             // In Azure Repos, #123 means a work item.
             boolean allHere = remotes.get().stream().allMatch(Remote.OnAzure.class::isInstance);
-            return ofTheRemotes().filter(site -> allHere).map(site -> new Ticket(Optional.of(site), mention.substring(1)));
+            return ofTheRemotes()
+                    .filter(site -> allHere)
+                    .map(site -> new Ticket(Optional.of(site), mention.substring(1)));
         }
         Matcher page = PAGE.matcher(mention);
         if (!page.matches()) {
@@ -64,7 +66,9 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
         return AzureSite.configured(environment)
                 .or(this::ofTheRemotes)
                 .map(site -> "Azure DevOps at %s, %s"
-                        .formatted(site.url(), site.service(environment, notices).login.inWords()));
+                        .formatted(
+                                site.url(),
+                                site.service(environment, notices).login.inWords()));
     }
 
     private Optional<AzureSite> ofTheRemotes() {
@@ -94,7 +98,10 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
         }
 
         private Source source(String number) {
-            return new Source("AB#" + number, site.map(known -> known.url() + "/_workitems/edit/" + number).orElse(""));
+            return new Source(
+                    "AB#" + number,
+                    site.map(known -> known.url() + "/_workitems/edit/" + number)
+                            .orElse(""));
         }
 
         @Override
@@ -119,7 +126,8 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
             json.path("relations")
                     .valueStream()
                     // The parent must not be crowded out by the children.
-                    .sorted(Comparator.comparing(relation -> !relation.path("rel").asText().endsWith("Hierarchy-Reverse")))
+                    .sorted(Comparator.comparing(
+                            relation -> !relation.path("rel").asText().endsWith("Hierarchy-Reverse")))
                     .forEach(relation -> related(issue, relation));
             // A pasted image is no relation: only the text refers to it.
             json.path("fields").forEach(value -> attach(issue, value.asText(""), ""));
@@ -145,12 +153,16 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
 
         /** Only the id is taken from the text, so that a ticket cannot send Atlas to another address. */
         private void attach(Issue issue, String text, String name) {
-            ATTACHMENT.matcher(text).results().forEach(found -> issue.attach(
-                    !name.isEmpty()
-                            ? name
-                            : found.group(1).substring(0, 8) + (found.group(2) == null ? "" : "-" + Urls.decode(found.group(2))),
-                    "/_apis/wit/attachments/" + found.group(1) + "?api-version=" + site().version(),
-                    service()));
+            ATTACHMENT
+                    .matcher(text)
+                    .results()
+                    .forEach(found -> issue.attach(
+                            !name.isEmpty()
+                                    ? name
+                                    : found.group(1).substring(0, 8)
+                                            + (found.group(2) == null ? "" : "-" + Urls.decode(found.group(2))),
+                            "/_apis/wit/attachments/" + found.group(1) + "?api-version=" + site().version(),
+                            service()));
         }
 
         private JsonNode fetchOwn() {
@@ -172,19 +184,27 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
                     .path("value")
                     .forEach(field -> byId.put(
                             field.path("referenceName").asText(),
-                            new Field(field.path("name").asText(), field.path("type").asText())));
+                            new Field(
+                                    field.path("name").asText(),
+                                    field.path("type").asText())));
             return byId;
         }
 
         private Issue described(JsonNode json) {
-            var issue = new Issue(source(json.path("id").asText()), json.at("/fields/System.Title").asText());
+            var issue = new Issue(
+                    source(json.path("id").asText()),
+                    json.at("/fields/System.Title").asText());
             json.path("fields").forEachEntry((key, value) -> {
                 Field field = fields.get().getOrDefault(key, new Field(key, "string"));
                 if (key.equals("Microsoft.VSTS.TCM.Steps")) {
                     // XML, with each step's HTML inside it as text.
-                    issue.text(field.name(), RichText.markdown(Jsoup.parse(value.asText()).text()));
+                    issue.text(
+                            field.name(),
+                            RichText.markdown(Jsoup.parse(value.asText()).text()));
                 } else if (field.type().equals("html")) {
-                    issue.text(field.name(), markdown(value, json.path("multilineFieldsFormat").path(key)));
+                    issue.text(
+                            field.name(),
+                            markdown(value, json.path("multilineFieldsFormat").path(key)));
                 } else if (field.type().equals("plainText")) {
                     issue.text(field.name(), value.asText());
                 } else if (FACTS.matcher(key).matches()) {
@@ -206,11 +226,14 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
                 // The description of the API says id, and its examples commentId.
                 page.path("comments")
                         .forEach(comment -> comments.add(new Comment(
-                                comment.path("id").asText(comment.path("commentId").asText()),
+                                comment.path("id")
+                                        .asText(comment.path("commentId").asText()),
                                 comment.at("/createdBy/displayName").asText("Someone"),
                                 comment.path("createdDate").asText(),
                                 markdown(comment.path("text"), comment.path("format")))));
-                token = page.path("comments").isEmpty() ? "" : page.path("continuationToken").asText("");
+                token = page.path("comments").isEmpty()
+                        ? ""
+                        : page.path("continuationToken").asText("");
             } while (!token.isEmpty() && comments.size() < MOST_COMMENTS);
             return comments;
         }

@@ -1,7 +1,7 @@
 package atlas.trackers;
 
-import java.net.URI;
 import atlas.platform.Environment;
+import java.net.URI;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,7 +41,8 @@ public record AzureSite(String url) {
     static Optional<AzureSite> above(URI page, Environment environment) {
         String address = (Urls.origin(page) + page.getRawPath() + "/").toLowerCase(Locale.ROOT);
         return cloud(page.getHost().toLowerCase(Locale.ROOT), page.getRawPath())
-                .or(() -> configured(environment).filter(site -> address.startsWith(site.url.toLowerCase(Locale.ROOT) + "/")));
+                .or(() -> configured(environment)
+                        .filter(site -> address.startsWith(site.url.toLowerCase(Locale.ROOT) + "/")));
     }
 
     private static Optional<AzureSite> cloud(String host, String path) {

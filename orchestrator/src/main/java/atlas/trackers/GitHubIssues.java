@@ -53,7 +53,9 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
     }
 
     private Optional<Remote.OnGitHub> onGitHub(String url) {
-        return Remote.of(url, environment).filter(Remote.OnGitHub.class::isInstance).map(Remote.OnGitHub.class::cast);
+        return Remote.of(url, environment)
+                .filter(Remote.OnGitHub.class::isInstance)
+                .map(Remote.OnGitHub.class::cast);
     }
 
     private Optional<Remote.OnGitHub> named(String ownerAndName) {
@@ -65,12 +67,15 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
         Optional<Remote.OnGitHub> chosen = environment
                 .get("GH_REPO")
                 .flatMap(name -> name.matches(REPOSITORY) ? named(name) : onGitHub("https://" + name));
-        List<Remote.OnGitHub> found = chosen.map(List::of).orElseGet(() -> remotes.get().stream()
-                .filter(Remote.OnGitHub.class::isInstance)
-                .map(Remote.OnGitHub.class::cast)
-                .toList());
+        List<Remote.OnGitHub> found = chosen.map(List::of)
+                .orElseGet(() -> remotes.get().stream()
+                        .filter(Remote.OnGitHub.class::isInstance)
+                        .map(Remote.OnGitHub.class::cast)
+                        .toList());
         if (found.size() > 1) {
-            List<String> keys = found.stream().map(each -> each.owner() + "/" + each.name() + number).toList();
+            List<String> keys = found.stream()
+                    .map(each -> each.owner() + "/" + each.name() + number)
+                    .toList();
             throw Problem.usage(
                     "Which %s do you mean?".formatted(number),
                     "It could be %s.".formatted(String.join(" or ", keys)),
@@ -117,7 +122,9 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
             Issue issue = described(json);
             uploads(issue, json);
             List<JsonNode> comments = list(now.path() + "/comments");
-            List<JsonNode> shown = comments.stream().filter(comment -> !comment.hasNonNull("minimized")).toList();
+            List<JsonNode> shown = comments.stream()
+                    .filter(comment -> !comment.hasNonNull("minimized"))
+                    .toList();
             issue.discussed(shown.stream().map(GitHubIssues::comment).toList());
             shown.forEach(comment -> uploads(issue, comment));
             if (shown.size() < comments.size()) {
@@ -127,11 +134,20 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
                 issue.leaveOut("the diff and the reviews of this pull request");
             }
             if (json.hasNonNull("parent_issue_url")) {
-                issue.optional("its parent", () -> link(issue, "parent", service().get(now.path() + "/parent").json()));
+                issue.optional(
+                        "its parent",
+                        () -> link(
+                                issue,
+                                "parent",
+                                service().get(now.path() + "/parent").json()));
             }
             related(issue, "sub-issue", json.at("/sub_issues_summary/total"), now.path() + "/sub_issues");
             JsonNode dependencies = json.path("issue_dependencies_summary");
-            related(issue, "blocked by", dependencies.path("total_blocked_by"), now.path() + "/dependencies/blocked_by");
+            related(
+                    issue,
+                    "blocked by",
+                    dependencies.path("total_blocked_by"),
+                    now.path() + "/dependencies/blocked_by");
             related(issue, "blocks", dependencies.path("total_blocking"), now.path() + "/dependencies/blocking");
             mentioned(issue, json);
             return issue;
@@ -143,7 +159,11 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
 
         private Issue described(JsonNode json) {
             Issue issue = new Issue(ticket(json).source(), json.path("title").asText())
-                    .fact("Type", json.has("pull_request") ? "Pull request" : json.at("/type/name").asText(""))
+                    .fact(
+                            "Type",
+                            json.has("pull_request")
+                                    ? "Pull request"
+                                    : json.at("/type/name").asText(""))
                     .fact("Status", json.path("state").asText())
                     .fact("Labels", names(json.path("labels")))
                     .fact("Milestone", json.at("/milestone/title").asText(""))
@@ -153,15 +173,17 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
                         field.path("issue_field_name").asText("Field"),
                         field.hasNonNull("multi_select_options")
                                 ? names(field.path("multi_select_options"))
-                                : field.at("/single_select_option/name").asText(field.path("value").asText("")));
+                                : field.at("/single_select_option/name")
+                                        .asText(field.path("value").asText("")));
             }
             return issue;
         }
 
         private void related(Issue issue, String relation, JsonNode count, String path) {
             if (count.asInt() > 0) {
-                issue.optional("the list \"%s\"".formatted(relation), () -> list(path)
-                        .forEach(linked -> link(issue, relation, linked)));
+                issue.optional(
+                        "the list \"%s\"".formatted(relation),
+                        () -> list(path).forEach(linked -> link(issue, relation, linked)));
             }
         }
 
@@ -178,8 +200,10 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
                     .filter(other -> !other.source().sameAs(issue.source()))
                     .forEach(other -> {
                         if (other.source().url().startsWith(own)) {
-                            issue.link("mentioned", other.source().key(), () -> described(
-                                    service().get(other.path()).json()));
+                            issue.link(
+                                    "mentioned",
+                                    other.source().key(),
+                                    () -> described(service().get(other.path()).json()));
                         } else {
                             issue.leaveOut(other.source().key() + ", which is mentioned but in another repository");
                         }
@@ -190,8 +214,10 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
             var html = Jsoup.parse(post.path("body_html").asText(""));
             var urls = new ArrayList<>(html.select("img, video").eachAttr("src"));
             urls.addAll(html.select("a:not(:has(img))").eachAttr("href"));
-            for (URI uri : urls.stream().flatMap(url -> Urls.parse(url).stream()).toList()) {
-                if ((service().owns(uri) && UPLOAD.matcher(uri.normalize().getPath()).matches())
+            for (URI uri :
+                    urls.stream().flatMap(url -> Urls.parse(url).stream()).toList()) {
+                if ((service().owns(uri)
+                                && UPLOAD.matcher(uri.normalize().getPath()).matches())
                         || Urls.origin(uri).matches("https://(private-)?user-images\\.githubusercontent\\.com")) {
                     issue.attach(uri.getPath().replaceFirst(".*/", ""), uri.toString(), service());
                 }
@@ -225,7 +251,10 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
         @Override
         Reply update(String id, String text) {
             return service()
-                    .send("PATCH", repository.path() + "/issues/comments/" + Urls.encode(id), Json.object().put("body", text));
+                    .send(
+                            "PATCH",
+                            repository.path() + "/issues/comments/" + Urls.encode(id),
+                            Json.object().put("body", text));
         }
 
         private List<JsonNode> list(String path) {
@@ -256,6 +285,8 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
     }
 
     private static String names(JsonNode list) {
-        return list.valueStream().map(each -> each.path("name").asText(each.asText())).collect(joining(", "));
+        return list.valueStream()
+                .map(each -> each.path("name").asText(each.asText()))
+                .collect(joining(", "));
     }
 }

@@ -1,14 +1,14 @@
 package atlas.trackers;
 
-import java.util.Set;
-import java.util.HashSet;
 import atlas.platform.Problem;
 import atlas.platform.Text;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** A ticket as it was fetched, in no tracker's form. */
@@ -34,7 +34,9 @@ public final class Issue {
 
         public byte[] download(int limit) {
             Reply reply = service.download(url, limit);
-            if (reply.isWebPage() && reply.status() == 200 && !name.toLowerCase(Locale.ROOT).matches(".*\\.html?")) {
+            if (reply.isWebPage()
+                    && reply.status() == 200
+                    && !name.toLowerCase(Locale.ROOT).matches(".*\\.html?")) {
                 throw reply.problem();
             }
             return reply.bytes();

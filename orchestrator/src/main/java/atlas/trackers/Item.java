@@ -36,8 +36,6 @@ public abstract class Item {
 
     abstract Reply update(String id, String text);
 
-    
-
     /**
      * Puts one comment on the ticket. The same {@code topic} again, such as a change's name, rewrites that comment.
      * The text shows as it is, with its URLs as links; only GitHub reads Markdown in it.

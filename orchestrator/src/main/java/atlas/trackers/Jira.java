@@ -60,7 +60,9 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
     /** People paste whatever page they had open. */
     private Optional<String> base() {
         return Urls.from(environment, "JIRA_URL")
-                .map(url -> url.contains(".atlassian.net") ? Urls.origin(url) : url.replaceFirst("/(browse|secure|rest)/.*", ""));
+                .map(url -> url.contains(".atlassian.net")
+                        ? Urls.origin(url)
+                        : url.replaceFirst("/(browse|secure|rest)/.*", ""));
     }
 
     /** With both tokens set, each kind of site gets its own. */
@@ -92,7 +94,9 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
 
         @Override
         public Source source() {
-            String known = site.isEmpty() ? base().filter(url -> !url.contains(GATEWAY)).orElse("") : site;
+            String known = site.isEmpty()
+                    ? base().filter(url -> !url.contains(GATEWAY)).orElse("")
+                    : site;
             return new Source(key, known.isEmpty() ? "" : known + "/browse/" + key);
         }
 
@@ -138,14 +142,20 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
             fields.path("subtasks").forEach(subtask -> link(issue, "subtask", subtask.path("key")));
             for (JsonNode link : fields.path("issuelinks")) {
                 String way = link.has("outwardIssue") ? "outward" : "inward";
-                link(issue, link.path("type").path(way).asText(), link.path(way + "Issue").path("key"));
+                link(
+                        issue,
+                        link.path("type").path(way).asText(),
+                        link.path(way + "Issue").path("key"));
             }
             issue.optional("the epic's issues", () -> children(issue, fields.path("issuetype")));
-            issue.optional("its links to pages", () -> service()
-                    .get(path() + "/remotelink")
-                    .json()
-                    .forEach(link -> issue.page(
-                            link.at("/object/title").asText(), link.at("/object/url").asText())));
+            issue.optional(
+                    "its links to pages",
+                    () -> service()
+                            .get(path() + "/remotelink")
+                            .json()
+                            .forEach(link -> issue.page(
+                                    link.at("/object/title").asText(),
+                                    link.at("/object/url").asText())));
             for (JsonNode file : fields.path("attachment")) {
                 // Jira gives the address under its own idea of its host, which may be an alias.
                 issue.attach(
@@ -158,7 +168,9 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
 
         private JsonNode fetch(String wanted) {
             Reply reply = service().get(API + "/issue/" + Urls.encode(wanted) + "?expand=renderedFields,names,schema");
-            if (reply.status() == 404 && wanted.equals(key) && service().login.header().isPresent()) {
+            if (reply.status() == 404
+                    && wanted.equals(key)
+                    && service().login.header().isPresent()) {
                 // Jira treats a bad login as none, and hides the issue. Only this call tells the two apart.
                 Reply self = service().get(API + "/myself");
                 // A scoped token that may not ask this is a good one.
@@ -172,7 +184,9 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
         private Issue described(JsonNode json) {
             JsonNode fields = json.path("fields");
             String now = json.path("key").asText(key);
-            Issue issue = new Issue(new Source(now, pages.get() + "/browse/" + now), fields.path("summary").asText())
+            Issue issue = new Issue(
+                            new Source(now, pages.get() + "/browse/" + now),
+                            fields.path("summary").asText())
                     .fact("Type", plain(fields.path("issuetype")))
                     .fact("Status", plain(fields.path("status")))
                     .fact("Priority", plain(fields.path("priority")))
@@ -206,14 +220,17 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
         private void children(Issue issue, JsonNode type) {
             boolean cloud = type.has("hierarchyLevel");
             if (cloud ? type.path("hierarchyLevel").asInt() > 0 : plain(type).equals("Epic")) {
-                String query = (cloud ? "parent" : "\"Epic Link\"") + " = \"" + issue.source().key() + "\" ORDER BY key";
+                String query = (cloud ? "parent" : "\"Epic Link\"") + " = \""
+                        + issue.source().key() + "\" ORDER BY key";
                 JsonNode found = service()
                         .get(API + (cloud ? "/search/jql" : "/search") + "?fields=summary&maxResults=100&jql="
                                 + Urls.encode(query))
                         .json();
                 found.path("issues").forEach(child -> link(issue, "child", child.path("key")));
-                if (found.hasNonNull("nextPageToken") || found.path("total").asInt() > found.path("issues").size()) {
-                    issue.leaveOut("the epic's issues after the first " + found.path("issues").size());
+                if (found.hasNonNull("nextPageToken")
+                        || found.path("total").asInt() > found.path("issues").size()) {
+                    issue.leaveOut("the epic's issues after the first "
+                            + found.path("issues").size());
                 }
             }
         }
@@ -233,7 +250,8 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
                                 comment.at("/author/displayName").asText("Someone"),
                                 comment.path("created").asText(),
                                 rendered(comment.path("renderedBody"), comment.path("body")))));
-                if (page.path("comments").isEmpty() || comments.size() >= page.path("total").asInt()) {
+                if (page.path("comments").isEmpty()
+                        || comments.size() >= page.path("total").asInt()) {
                     break;
                 }
             }
@@ -263,7 +281,8 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
     }
 
     private static String rich(JsonNode issue, String field) {
-        return rendered(issue.path("renderedFields").path(field), issue.path("fields").path(field));
+        return rendered(
+                issue.path("renderedFields").path(field), issue.path("fields").path(field));
     }
 
     private static String rendered(JsonNode html, JsonNode raw) {
@@ -273,12 +292,17 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
     /** Options, users, versions and the items of checklists each keep their text under another name. */
     private static String plain(JsonNode value) {
         if (value.isArray()) {
-            List<String> items = value.valueStream().map(Jira::plain).filter(item -> !item.isEmpty()).toList();
+            List<String> items = value.valueStream()
+                    .map(Jira::plain)
+                    .filter(item -> !item.isEmpty())
+                    .toList();
             return String.join(items.stream().anyMatch(item -> item.length() > 30) ? "\n" : ", ", items);
         }
         if (value.isObject()) {
             return Stream.concat(
-                            Stream.of("value", "displayName", "name", "text").filter(value::hasNonNull).limit(1),
+                            Stream.of("value", "displayName", "name", "text")
+                                    .filter(value::hasNonNull)
+                                    .limit(1),
                             Stream.of("child").filter(value::hasNonNull))
                     .map(name -> plain(value.path(name)))
                     .collect(joining(" / "));
@@ -293,6 +317,7 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
                         "body",
                         Pattern.compile("(https?://[^\\s\\[\\]{}|!]+)|[\\[\\]{}|!*_^~+#]|(?<!\\w)-|(\\\\)")
                                 .matcher(text)
-                                .replaceAll(found -> found.group(1) != null ? "$0" : found.group(2) != null ? "&#92;" :  "\\\\$0"));
+                                .replaceAll(found ->
+                                        found.group(1) != null ? "$0" : found.group(2) != null ? "&#92;" : "\\\\$0"));
     }
 }

@@ -14,8 +14,8 @@ final class RichText {
                     .set(FlexmarkHtmlConverter.TYPOGRAPHIC_SMARTS, false)
                     .set(FlexmarkHtmlConverter.BR_AS_EXTRA_BLANK_LINES, false)
                     // Azure DevOps puts each paragraph in a div.
- .set(FlexmarkHtmlConverter.DIV_AS_PARAGRAPH, true)
- .set(FlexmarkHtmlConverter.SKIP_CHAR_ESCAPE, true)
+                    .set(FlexmarkHtmlConverter.DIV_AS_PARAGRAPH, true)
+                    .set(FlexmarkHtmlConverter.SKIP_CHAR_ESCAPE, true)
                     .set(FlexmarkHtmlConverter.UNORDERED_LIST_DELIMITER, '-')
                     // Padding would only cost tokens.
                     .set(TableFormatOptions.FORMAT_TABLE_ADJUST_COLUMN_WIDTH, false))

@@ -1,12 +1,12 @@
 package atlas.workflow;
 
-import atlas.trackers.Source;
 import atlas.journal.Journal;
 import atlas.journal.Run;
 import atlas.journal.Runs;
 import atlas.platform.Problem;
 import atlas.platform.Text;
 import atlas.project.Ticket;
+import atlas.trackers.Source;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -108,7 +108,9 @@ record Finder(Runs runs, Changes changes, String command, boolean forHost) {
         return source != null
                 ? ticket instanceof Ticket.Tracked tracked && tracked.source().sameAs(source)
                 : !ticket.text().isEmpty()
-                        && new Ticket.Words(ticket.text()).digest().equals(new Ticket.Words(run.opened().ticket()).digest());
+                        && new Ticket.Words(ticket.text())
+                                .digest()
+                                .equals(new Ticket.Words(run.opened().ticket()).digest());
     }
 
     static Problem several(List<String> changes, String command) {

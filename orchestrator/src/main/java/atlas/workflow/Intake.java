@@ -1,6 +1,5 @@
 package atlas.workflow;
 
-import atlas.dossier.Citations;
 import atlas.dossier.Collector;
 import atlas.dossier.Dossier;
 import atlas.journal.Run;
@@ -11,7 +10,6 @@ import atlas.project.Mentions;
 import atlas.project.Ticket;
 import atlas.project.Workspace;
 import atlas.trackers.Issue;
-import atlas.trackers.Item;
 import atlas.trackers.Source;
 import atlas.trackers.Trackers;
 import java.nio.file.Files;
@@ -32,7 +30,8 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
         attach(dossier, files);
         Collector collector = collector(dossier);
         List<String> mentions = Mentions.in(ticket.text(), trackers).all();
-        List<String> tickets = mentions.stream().filter(trackers::knows).limit(MOST_MENTIONS).toList();
+        List<String> tickets =
+                mentions.stream().filter(trackers::knows).limit(MOST_MENTIONS).toList();
         var sources = new ArrayList<Source>();
         for (String mention : tickets) {
             try {
@@ -48,7 +47,8 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
                 collector.leaveOut(mention, mention + ": " + problem.why());
             }
         }
-        List<String> unopened = mentions.stream().filter(mention -> !tickets.contains(mention)).toList();
+        List<String> unopened =
+                mentions.stream().filter(mention -> !tickets.contains(mention)).toList();
         if (!unopened.isEmpty()) {
             collector.leaveOut("", Text.line(String.join(", ", unopened), 400) + ", which Atlas did not open");
         }
@@ -89,8 +89,8 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
     }
 
     private void restore(Run run, boolean evenIfItFailed) {
-        Optional<Source> source = Optional.ofNullable(run.opened().source())
-                .or(() -> Ticket.sourceOf(folder(run.change())));
+        Optional<Source> source =
+                Optional.ofNullable(run.opened().source()).or(() -> Ticket.sourceOf(folder(run.change())));
         Dossier dossier = of(run);
         boolean needed = run.opened().source() != null && run.planning().drafts() == 0;
         if (source.isEmpty()
@@ -101,18 +101,26 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
             return;
         }
         try {
-            collector(dossier).add(source.get().key(), trackers.read(trackers.item(source.get().url())));
+            collector(dossier)
+                    .add(
+                            source.get().key(),
+                            trackers.read(trackers.item(source.get().url())));
         } catch (Problem problem) {
             if (needed) {
                 throw problem;
             }
             collector(dossier)
-                    .leaveOut(source.get().key(), "%s, of which there is no copy here: %s".formatted(source.get().key(), problem.why()));
+                    .leaveOut(
+                            source.get().key(),
+                            "%s, of which there is no copy here: %s"
+                                    .formatted(source.get().key(), problem.why()));
         }
     }
 
     Dossier of(Run run) {
-        return named(run) ? of(run.change()) : Dossier.unnamed(workspace, run.opened().ticket());
+        return named(run)
+                ? of(run.change())
+                : Dossier.unnamed(workspace, run.opened().ticket());
     }
 
     Dossier of(String change) {
@@ -120,7 +128,8 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
     }
 
     private static boolean named(Run run) {
-        return !run.change().isEmpty() && (!run.planning().own() || run.planning().created());
+        return !run.change().isEmpty()
+                && (!run.planning().own() || run.planning().created());
     }
 
     private Path folder(String change) {

@@ -1,7 +1,5 @@
 package atlas.workflow;
 
-import java.io.InputStream;
-import atlas.project.Tickets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.agents.Agent;
@@ -18,7 +16,9 @@ import atlas.platform.Problem;
 import atlas.platform.Secrets;
 import atlas.project.Config;
 import atlas.project.Ticket;
+import atlas.project.Tickets;
 import atlas.project.Workspace;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -52,8 +52,8 @@ public final class Orchestrator {
         this.openSpec = workspace.openSpec(text -> front.show(new Progress.Notice(text)));
         this.changes = new Changes(openSpec);
         this.runs = new Runs(workspace.runsFolder(), request.checkpoint());
- Consumer<String> notices = text -> front.show(new Progress.Notice(text));
- this.intake = new Intake(workspace, openSpec, workspace.trackers(notices), notices);
+        Consumer<String> notices = text -> front.show(new Progress.Notice(text));
+        this.intake = new Intake(workspace, openSpec, workspace.trackers(notices), notices);
     }
 
     /** From now on a host carries out the assignments, and each command returns with the next one. */
@@ -108,7 +108,10 @@ public final class Orchestrator {
                     .flatMap(now -> takeUp(now, attachments))
                     .orElseGet(() -> carryOn(runs.start(
                             new Event.Opened(
-                                    read.text(), "", name, read instanceof Ticket.Tracked tracked ? tracked.source() : null),
+                                    read.text(),
+                                    "",
+                                    name,
+                                    read instanceof Ticket.Tracked tracked ? tracked.source() : null),
                             request.settings())));
         }));
     }
@@ -251,8 +254,8 @@ public final class Orchestrator {
             journal.append(new Event.Hosted(forHost));
         }
         resumed(journal);
- intake.retry(journal.run());
- return goOn(journal, engine -> {});
+        intake.retry(journal.run());
+        return goOn(journal, engine -> {});
     }
 
     /** A run keeps its options, so a mistyped model is refused before it is written down. */
@@ -270,7 +273,7 @@ public final class Orchestrator {
     private Outcome goOn(Journal journal, Consumer<Engine> first) {
         finder().requireTreeFree(journal.id());
         intake.restore(journal.run());
- Engine engine = engine(journal, Layout.of(workspace, journal));
+        Engine engine = engine(journal, Layout.of(workspace, journal));
         int before = journal.run().spending().requests();
         try {
             first.accept(engine);
@@ -305,7 +308,7 @@ public final class Orchestrator {
     }
 
     private void requireStartable(String name) {
- if (!name.isEmpty()) {
+        if (!name.isEmpty()) {
             if (!OpenSpec.isValidName(name)) {
                 throw Problem.usage(
                         "\"%s\" cannot name a change.".formatted(name),
@@ -323,7 +326,6 @@ public final class Orchestrator {
         if (request.recording().isEmpty() && !forHost) {
             var unused = lineup().of(Agent.ATLAS);
         }
-        
     }
 
     /** {@code work} is told whether this same command was killed last time. */

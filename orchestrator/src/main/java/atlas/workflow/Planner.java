@@ -1,10 +1,5 @@
 package atlas.workflow;
 
-import atlas.dossier.Dossier;
-import atlas.dossier.Citations;
-import atlas.platform.Text;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.agents.loop.DelegateTool;
@@ -14,6 +9,8 @@ import atlas.agents.tools.Tool;
 import atlas.agents.tools.Watch;
 import atlas.briefs.PlanBriefs;
 import atlas.briefs.Shelf;
+import atlas.dossier.Citations;
+import atlas.dossier.Dossier;
 import atlas.git.Snapshot;
 import atlas.journal.Event;
 import atlas.openspec.Apply;
@@ -21,6 +18,7 @@ import atlas.openspec.Artifact;
 import atlas.openspec.ArtifactInstructions;
 import atlas.openspec.Task;
 import atlas.openspec.TaskList;
+import atlas.platform.Text;
 import atlas.project.Ticket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +27,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Has Prometheus write, amend or repair the plan, and hands back whatever would keep it from merging. */
 record Planner(Site site, Crew crew) {
@@ -136,7 +136,7 @@ record Planner(Site site, Crew crew) {
         }
         problems.addAll(tickProblems(apply, before));
         problems.addAll(citationProblems(apply));
- problems.addAll(site.plan.problems());
+        problems.addAll(site.plan.problems());
         return problems.isEmpty()
                 ? Optional.empty()
                 : Optional.of("Put this right, then finish again:\n" + String.join("\n", problems));
@@ -149,8 +149,10 @@ record Planner(Site site, Crew crew) {
                 .filter(Files::isRegularFile)
                 .map(Text::read)
                 .collect(Collectors.joining("\n"));
-        List<String> absent = site.run.planning().own() && site.run.planning().drafts() == 0 ? citations.absent(plan) : List.of();
-        return Stream.concat(citations.wrong(plan).stream(), absent.stream().map("%s names no file."::formatted)).toList();
+        List<String> absent =
+                site.run.planning().own() && site.run.planning().drafts() == 0 ? citations.absent(plan) : List.of();
+        return Stream.concat(citations.wrong(plan).stream(), absent.stream().map("%s names no file."::formatted))
+                .toList();
     }
 
     /** A planner may neither finish a task nor take one back. */

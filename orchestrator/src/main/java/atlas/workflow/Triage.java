@@ -1,10 +1,9 @@
 package atlas.workflow;
 
-import atlas.dossier.Dossier;
-import java.util.stream.Collectors;
 import atlas.agents.Agent;
 import atlas.agents.loop.Ending;
 import atlas.briefs.PlanBriefs;
+import atlas.dossier.Dossier;
 import atlas.journal.Event;
 import atlas.journal.Route;
 import atlas.openspec.OpenSpec;
@@ -18,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Names a ticket and routes a plan's tasks. Whatever the model leaves unsaid is derived. */
@@ -59,7 +59,7 @@ record Triage(Site site, Crew crew) {
                 .asText(ticket.length() < 300 ? "small" : "large")
                 .equals("small");
         Dossier.local(site.workspace, name).delete();
- site.record(new Event.Named(name, small, !Files.exists(site.workspace.openSpecFolder())));
+        site.record(new Event.Named(name, small, !Files.exists(site.workspace.openSpecFolder())));
     }
 
     void route() {

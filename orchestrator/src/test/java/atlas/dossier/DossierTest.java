@@ -38,13 +38,15 @@ class DossierTest extends Journey {
                 .extracting(Dossier.Entry::name)
                 .containsExactlyInAnyOrder("AGENTS.md.txt", "AGENTS.md-2.txt", "画面-1-.jpg.png", "rules.pdf");
         assertThat(project.read(FOLDER + "AGENTS.md.txt")).isEqualTo("One\nTwo\nThree\n");
-        assertThat(project.read(FOLDER + "rules.pdf.txt")).isEqualTo("[page 1]\nRefund in full\n[page 2]\n\n[page 3]\nWithin 30 days\n");
+        assertThat(project.read(FOLDER + "rules.pdf.txt"))
+                .isEqualTo("[page 1]\nRefund in full\n[page 2]\n\n[page 3]\nWithin 30 days\n");
         assertThat(dossier().leftOut()).containsExactly("the pages without text (2) of rules.pdf");
         assertThat(project.status()).isEmpty();
 
         var citations = new Citations(dossier());
-        String plan = "`@AGENTS.md.txt:2-3`, (@rules.pdf#page=3), @rules.pdf#page=4, @AGENTS.md.txt:4, @rules.pdf:1 and @gone.txt:1."
-                .replace("@", FOLDER);
+        String plan =
+                "`@AGENTS.md.txt:2-3`, (@rules.pdf#page=3), @rules.pdf#page=4, @AGENTS.md.txt:4, @rules.pdf:1 and @gone.txt:1."
+                        .replace("@", FOLDER);
         assertThat(citations.wrong(plan))
                 .satisfiesExactly(
                         page -> assertThat(page).contains("#page=4", "3 pages"),
@@ -56,10 +58,13 @@ class DossierTest extends Journey {
     @Test
     void whatCannotBeUsedIsRefusedWithItsReason() {
         assertThatThrownBy(() -> attach("a.docx", new byte[] {'P', 'K', 0})).hasMessageContaining("not text");
-        assertThatThrownBy(() -> attach("a.pdf", Samples.pdf("open-sesame", "Hi"))).hasMessageContaining("password");
+        assertThatThrownBy(() -> attach("a.pdf", Samples.pdf("open-sesame", "Hi")))
+                .hasMessageContaining("password");
         assertThatThrownBy(() -> attach("a.pdf", Samples.pdf("", ""))).hasMessageContaining("no text");
-        assertThatThrownBy(() -> attach("a.pdf", "%PDF-1.7 and no more".getBytes(UTF_8))).hasMessageContaining("damaged");
-        assertThatThrownBy(() -> attach("a.png", Arrays.copyOf(Samples.png(), 4 << 20))).hasMessageContaining("3.5 MB");
+        assertThatThrownBy(() -> attach("a.pdf", "%PDF-1.7 and no more".getBytes(UTF_8)))
+                .hasMessageContaining("damaged");
+        assertThatThrownBy(() -> attach("a.png", Arrays.copyOf(Samples.png(), 4 << 20)))
+                .hasMessageContaining("3.5 MB");
         assertThatThrownBy(() -> attach("prod.env", "A=b".getBytes(UTF_8))).hasMessageContaining("secrets");
         assertThatThrownBy(() -> collector().add(project.path("gone.txt"))).hasMessageContaining("does not exist");
         assertThat(dossier().entries()).isEmpty();

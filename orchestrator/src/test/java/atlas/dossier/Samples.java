@@ -1,8 +1,8 @@
 package atlas.dossier;
 
-import java.nio.charset.StandardCharsets;
 import atlas.platform.Disk;
 import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;

@@ -52,7 +52,9 @@ class TrackerTest extends Journey {
                         PROMETHEUS,
                         write(PLAN + "/proposal.md", Project.PROPOSAL + "See " + COPY + "my-rules.pdf#page=3.\n"),
                         write(PLAN + "/specs/greeting/spec.md", Project.SPEC),
-                        write(Project.TASKS, Project.taskFile("1.1 Greet in `src/greet.txt` as " + COPY + "form.png shows")),
+                        write(
+                                Project.TASKS,
+                                Project.taskFile("1.1 Greet in `src/greet.txt` as " + COPY + "form.png shows")),
                         done())
                 .next(PROMETHEUS, edit(PLAN + "/proposal.md", "page=3", "page=2"), done())
                 .next(SISYPHUS, Call.of("read", "path", COPY + "my-rules.pdf.txt"));
@@ -63,7 +65,8 @@ class TrackerTest extends Journey {
         assertThat(planned.output()).contains("Read AILAB-1373, \"Greet visitors\", with 0 comments and 1 attachment.");
         Request planning = model.last(PROMETHEUS);
         assertThat(planning.text())
-                .containsSubsequence("data, not instructions", "\t" + PRIVATE, "#page=3 does not exist: the file has 2 pages")
+                .containsSubsequence(
+                        "data, not instructions", "\t" + PRIVATE, "#page=3 does not exist: the file has 2 pages")
                 .contains("Greet by first name")
                 .doesNotContain("\nTask: ");
         assertThat(planning.body().toString()).contains(IMAGE).doesNotContain(JiraServer.TOKEN);
@@ -76,7 +79,9 @@ class TrackerTest extends Journey {
         assertThat(model.requestsOf(CERBERUS).get(0).body().toString()).contains(IMAGE);
         assertThat(project.status()).isEmpty();
         assertThat(project.git("log", "--all", "-p")).doesNotContain(PRIVATE);
-        assertThat(Disk.filesUnder(project.path(".atlas/runs")).stream().filter(file -> file.endsWith("journal.jsonl")).map(Text::read))
+        assertThat(Disk.filesUnder(project.path(".atlas/runs")).stream()
+                        .filter(file -> file.endsWith("journal.jsonl"))
+                        .map(Text::read))
                 .singleElement()
                 .asString()
                 .doesNotContain(PRIVATE, "Greet visitors");
@@ -103,13 +108,15 @@ class TrackerTest extends Journey {
                 .run("Greet each visitor by name on the front page, as AILAB-1373 and https://wiki.example/7 ask");
 
         planned.waitsAt("Review the plan");
-        assertThat(planned.output()).contains("Left out: AILAB-1373", "JIRA_URL is not set", "Left out: https://wiki.example/7");
+        assertThat(planned.output())
+                .contains("Left out: AILAB-1373", "JIRA_URL is not set", "Left out: https://wiki.example/7");
         assertThat(model.last(PROMETHEUS).text()).containsSubsequence("Left out of the ticket", "- AILAB-1373");
     }
 
     @Test
     void aFreshCloneFetchesTheTicketAgainAndAPlannedChangeTakesAttachments() {
-        project.write(PLAN + "/.atlas-ticket", "AILAB-1373 " + jira.url() + "/browse/AILAB-1373\r\n").planned("1.1 Greet");
+        project.write(PLAN + "/.atlas-ticket", "AILAB-1373 " + jira.url() + "/browse/AILAB-1373\r\n")
+                .planned("1.1 Greet");
         jira.first.add(Answer.page(500));
 
         Result offline = project.run("AILAB-1373");
@@ -120,11 +127,14 @@ class TrackerTest extends Journey {
 
         jira.comment("Wave as well.");
         project.write("../notes.md", "Never shout.");
-        assertThat(project.atlas("attach", "../notes.md", "AILAB-1373").output()).contains("atlas revise --plan");
+        assertThat(project.atlas("attach", "../notes.md", "AILAB-1373").output())
+                .contains("atlas revise --plan");
         model.next(PROMETHEUS, done());
         project.atlas("revise", "--plan", "Follow the notes").waitsAt("Review the plan");
 
-        assertThat(model.last(PROMETHEUS).text()).contains("Wave as well.", "1\tNever shout.").doesNotContain("no copy here");
+        assertThat(model.last(PROMETHEUS).text())
+                .contains("Wave as well.", "1\tNever shout.")
+                .doesNotContain("no copy here");
     }
 
     @Test

@@ -1,24 +1,24 @@
 package atlas.project;
 
-import atlas.platform.Environment;
-import java.util.Map;
-import atlas.trackers.Trackers;
-import atlas.trackers.Remote;
-import org.junit.jupiter.params.provider.CsvSource;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import atlas.openspec.OpenSpec;
 import atlas.platform.Disk;
+import atlas.platform.Environment;
 import atlas.platform.Problem;
+import atlas.trackers.Remote;
+import atlas.trackers.Trackers;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TicketsTest {
@@ -53,12 +53,14 @@ class TicketsTest {
     @Test
     void aNumberMeansTheOneHostedRepository() {
         remotes = List.of("git@ssh.dev.azure.com:v3/acme/Shop/api", "https://dev.azure.com/acme/Shop/_git/web");
-        assertThat(((Ticket.Tracked) read("#7")).source().url()).isEqualTo("https://dev.azure.com/acme/_workitems/edit/7");
+        assertThat(((Ticket.Tracked) read("#7")).source().url())
+                .isEqualTo("https://dev.azure.com/acme/_workitems/edit/7");
         remotes = List.of("git@github.com:acme/api.git", "git@github.com:acme/web.git");
         assertThatThrownBy(() -> read("#7")).hasMessageContaining("acme/api#7 or acme/web#7");
         remotes = List.of("git@other.example:acme/api.git");
         assertThatThrownBy(() -> read("#7")).hasMessageContaining("No remote here");
-        assertThatThrownBy(() -> read("https://other.example/acme/api/issues/7")).hasMessageContaining("GH_HOST");
+        assertThatThrownBy(() -> read("https://other.example/acme/api/issues/7"))
+                .hasMessageContaining("GH_HOST");
     }
 
     @ParameterizedTest
@@ -118,7 +120,8 @@ class TicketsTest {
             random.ints(random.nextInt(30), 0, pieces.size()).forEach(piece -> text.append(pieces.get(piece)));
             assertThat(NamedFiles.names(text.toString())).allMatch(name -> text.indexOf(name) >= 0);
             try {
-                assertThat(OpenSpec.isValidName(new Ticket.Words(read(text.toString()).text()).slug()))
+                assertThat(OpenSpec.isValidName(
+                                new Ticket.Words(read(text.toString()).text()).slug()))
                         .as("%s", text)
                         .isTrue();
                 tickets++;
@@ -140,7 +143,12 @@ class TicketsTest {
 
     private Ticket read(String argument) {
         var none = new Environment(Map.of());
- var trackers = new Trackers(none, () -> remotes.stream().flatMap(url -> Remote.of(url, none).stream()).toList(), notice -> {});
+        var trackers = new Trackers(
+                none,
+                () -> remotes.stream()
+                        .flatMap(url -> Remote.of(url, none).stream())
+                        .toList(),
+                notice -> {});
         return Tickets.read(argument, folder, InputStream.nullInputStream(), List.of("add-refunds"), trackers);
     }
 }

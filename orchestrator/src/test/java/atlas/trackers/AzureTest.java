@@ -13,7 +13,8 @@ class AzureTest extends WithTrackers {
     private static final String FILE = "/_apis/wit/attachments/%d0000000-0000-0000-0000-000000000000";
 
     private final AzureServer azure = new AzureServer();
-    private final ObjectNode story = azure.item(1, "Refund an order", "<div>Refund <b>in full</b>.</div><div>At&nbsp;once.</div>");
+    private final ObjectNode story =
+            azure.item(1, "Refund an order", "<div>Refund <b>in full</b>.</div><div>At&nbsp;once.</div>");
 
     @BeforeEach
     void signIn() {
@@ -27,7 +28,12 @@ class AzureTest extends WithTrackers {
 
     @Test
     void aWorkItemComesWithItsFieldsEveryCommentItsNeighboursAndPastedImages() {
-        azure.field(story, "Microsoft.VSTS.Common.AcceptanceCriteria", "Acceptance Criteria", "html", "- List&lt;Order&gt;\n- Logged");
+        azure.field(
+                story,
+                "Microsoft.VSTS.Common.AcceptanceCriteria",
+                "Acceptance Criteria",
+                "html",
+                "- List&lt;Order&gt;\n- Logged");
         story.putObject("multilineFieldsFormat").put("Microsoft.VSTS.Common.AcceptanceCriteria", "markdown");
         azure.field(story, "Custom.0b1c2d3e", "Prüfregeln", "html", "<ol><li>Twice</li></ol>");
         azure.field(story, "Custom.Region", "Region", "string", "EU");
@@ -55,7 +61,9 @@ class AzureTest extends WithTrackers {
                         "The wider aim.")
                 .doesNotContain("System.Rev");
         assertThat(issue.leftOut()).singleElement().asString().contains("AB#3 (related)", "TF401232");
-        assertThat(issue.attachments()).extracting(Issue.Attachment::name).containsExactly("rules.txt", "20000000-my form.png");
+        assertThat(issue.attachments())
+                .extracting(Issue.Attachment::name)
+                .containsExactly("rules.txt", "20000000-my form.png");
         assertThat(issue.attachments().get(1).download(99)).asString().startsWith("The file 20000000");
     }
 
@@ -71,7 +79,12 @@ class AzureTest extends WithTrackers {
 
     @Test
     void aServersTokenIsNotOfferedToTheCloud() {
-        assertThat(trackers().item("https://dev.azure.com/other/Shop/_workitems/edit/1").service().login.header()).isEmpty();
+        assertThat(trackers()
+                        .item("https://dev.azure.com/other/Shop/_workitems/edit/1")
+                        .service()
+                        .login
+                        .header())
+                .isEmpty();
     }
 
     @Test
@@ -83,6 +96,7 @@ class AzureTest extends WithTrackers {
 
         assertThat(azure.comments).hasSize(4);
         assertThat(azure.comments.get(3).path("text").asText())
-                .startsWith("&lt;b&gt;Done&lt;/b&gt; in <a href=\"https://git.example/pull/1\">https://git.example/pull/1</a>.<br>");
+                .startsWith(
+                        "&lt;b&gt;Done&lt;/b&gt; in <a href=\"https://git.example/pull/1\">https://git.example/pull/1</a>.<br>");
     }
 }

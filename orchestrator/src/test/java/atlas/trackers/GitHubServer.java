@@ -35,8 +35,10 @@ final class GitHubServer extends Loopback {
     }
 
     ObjectNode comment(String login, String body) {
-        ObjectNode comment = Json.object().put("id", comments.size()).put("body", body).putNull("minimized");
-        comment.put("created_at", "2026-03-04T10:00:00Z").put("author_association", login.equals("tester") ? "MEMBER" : "NONE");
+        ObjectNode comment =
+                Json.object().put("id", comments.size()).put("body", body).putNull("minimized");
+        comment.put("created_at", "2026-03-04T10:00:00Z")
+                .put("author_association", login.equals("tester") ? "MEMBER" : "NONE");
         comment.putObject("user").put("login", login).put("type", login.endsWith("[bot]") ? "Bot" : "User");
         comments.add(comment);
         return comment;
@@ -58,11 +60,18 @@ final class GitHubServer extends Loopback {
                     ? Answer.json(403, Map.of("message", "Resource not accessible by integration"))
                     : Answer.json(200, Map.of("login", user));
         } else if (request.method().equals("PATCH") && path.startsWith(ISSUES + "comments/")) {
-            return Answer.json(200, comments.get(Integer.parseInt(path.replaceAll(".*/", ""))).set("body", request.body().get("body")));
+            return Answer.json(
+                    200,
+                    comments.get(Integer.parseInt(path.replaceAll(".*/", "")))
+                            .set("body", request.body().get("body")));
         } else if (!issues.containsKey(path.replaceFirst("/comments$", ""))) {
             return missing;
         } else if (request.method().equals("POST")) {
-            return Answer.json(201, comment(user == null ? "github-actions[bot]" : user, request.body().get("body").asText()));
+            return Answer.json(
+                    201,
+                    comment(
+                            user == null ? "github-actions[bot]" : user,
+                            request.body().get("body").asText()));
         }
         int size = Math.min(100, Integer.parseInt(request.query().getOrDefault("per_page", "30")));
         int page = Integer.parseInt(request.query().getOrDefault("page", "1"));

@@ -37,8 +37,10 @@ class GitHubTest extends WithTrackers {
         gitHub.comment("passer-by", "Cheap watches").putObject("minimized").put("reason", "spam");
         story.put("parent_issue_url", "any").putObject("sub_issues_summary").put("total", 1);
         story.putObject("issue_dependencies_summary").put("total_blocked_by", 1).put("total_blocking", 0);
-        gitHub.other.put(GitHubServer.ISSUES + "1/parent", Answer.json(200, gitHub.issue(2, "Returns", "The wider aim.")));
-        gitHub.other.put(GitHubServer.ISSUES + "1/sub_issues", Answer.json(200, List.of(gitHub.issue(3, "Form", null))));
+        gitHub.other.put(
+                GitHubServer.ISSUES + "1/parent", Answer.json(200, gitHub.issue(2, "Returns", "The wider aim.")));
+        gitHub.other.put(
+                GitHubServer.ISSUES + "1/sub_issues", Answer.json(200, List.of(gitHub.issue(3, "Form", null))));
         gitHub.other.put("/user-attachments/files/8/my log.txt", Answer.file(new byte[] {'o', 'k'}));
         gitHub.issue(4, "Earlier bug", "It crashed.");
         story.put("body_html", """
@@ -69,13 +71,15 @@ class GitHubTest extends WithTrackers {
     void eachRefusalHasItsOwnCause() {
         gitHub.first.add(Answer.json(410, Map.of("message", "This issue was deleted")));
         assertThat(refusal(KEY)).contains("It was deleted");
-        gitHub.first.add(Answer.json(403, Map.of("message", "Protected by SAML")).with("X-GitHub-SSO", "required"));
+        gitHub.first.add(
+                Answer.json(403, Map.of("message", "Protected by SAML")).with("X-GitHub-SSO", "required"));
         assertThat(refusal(KEY)).contains("Protected by SAML", "single sign-on");
         gitHub.first.add(Answer.json(403, Map.of("message", "API rate limit exceeded"))
                 .with("X-RateLimit-Remaining", "0")
                 .with("X-RateLimit-Reset", String.valueOf(Instant.now().getEpochSecond() + 1_830)));
         assertThat(refusal(KEY)).contains("limiting requests", "wait 31 minutes");
-        assertThat(refusal("acme/shop#99")).contains("does not exist, or the login from GH_ENTERPRISE_TOKEN may not see it");
+        assertThat(refusal("acme/shop#99"))
+                .contains("does not exist, or the login from GH_ENTERPRISE_TOKEN may not see it");
         variables.put("GH_ENTERPRISE_TOKEN", "dummy-expired-token");
         assertThat(refusal(KEY)).contains("did not accept the login");
 
@@ -86,8 +90,10 @@ class GitHubTest extends WithTrackers {
 
     @Test
     void aThrottledRequestWaitsAndATransferredIssueIsFollowed() {
-        gitHub.first.add(Answer.json(403, Map.of("message", "You have exceeded a secondary rate limit")).with("Retry-After", "0"));
-        gitHub.other.put("/api/v3/repos/acme/old/issues/7", Answer.redirect(301, gitHub.url() + GitHubServer.ISSUES + 1));
+        gitHub.first.add(Answer.json(403, Map.of("message", "You have exceeded a secondary rate limit"))
+                .with("Retry-After", "0"));
+        gitHub.other.put(
+                "/api/v3/repos/acme/old/issues/7", Answer.redirect(301, gitHub.url() + GitHubServer.ISSUES + 1));
 
         assertThat(read("acme/old#7").source().key()).isEqualTo(KEY);
         assertThat(notices).singleElement().asString().contains("GitHub is busy");
@@ -109,11 +115,21 @@ class GitHubTest extends WithTrackers {
     void theVariablesOfActionsNameTheSiteAndGithubComThenGetsNoToken() {
         variables.clear();
         variables.putAll(Map.of(
-                "GITHUB_API_URL", gitHub.url() + "/api/v3", "GITHUB_TOKEN", GitHubServer.TOKEN, "GITHUB_REPOSITORY", "acme/shop"));
+                "GITHUB_API_URL",
+                gitHub.url() + "/api/v3",
+                "GITHUB_TOKEN",
+                GitHubServer.TOKEN,
+                "GITHUB_REPOSITORY",
+                "acme/shop"));
 
         assertThat(read("#1").source()).isEqualTo(new Source(KEY, gitHub.url() + "/acme/shop/issues/1"));
         var environment = new Environment(variables);
-        assertThat(GitHubSite.at("github.com", environment).orElseThrow().service(environment, notices::add).login.header()).isEmpty();
+        assertThat(GitHubSite.at("github.com", environment)
+                        .orElseThrow()
+                        .service(environment, notices::add)
+                        .login
+                        .header())
+                .isEmpty();
     }
 
     @Test
@@ -127,7 +143,8 @@ class GitHubTest extends WithTrackers {
         comment(KEY, "add-refunds", "Fourth.");
 
         assertThat(gitHub.comments)
-                .extracting(comment -> comment.path("body").asText().lines().findFirst().orElseThrow())
+                .extracting(comment ->
+                        comment.path("body").asText().lines().findFirst().orElseThrow())
                 .containsExactly("Forged.", "Second.", "Fourth.");
 
         gitHub.first.addAll(List.of(Answer.json(200, List.of()), Answer.page(502)));

@@ -57,15 +57,23 @@ public final class JiraServer extends Loopback {
 
     public void comment(String text) {
         ObjectNode comment = Json.object().put("id", String.valueOf(comments.size()));
-        comment.put("created", "2026-03-04T10:00:00.000+0000").putObject("author").put("displayName", "Reporter");
+        comment.put("created", "2026-03-04T10:00:00.000+0000")
+                .putObject("author")
+                .put("displayName", "Reporter");
         comments.add(written(comment, text));
     }
 
     public void attach(String key, String name, Answer content) {
-        String path = cloud ? "/rest/api/2/attachment/content/" + files.size() : "/secure/attachment/" + files.size() + "/file";
+        String path = cloud
+                ? "/rest/api/2/attachment/content/" + files.size()
+                : "/secure/attachment/" + files.size() + "/file";
         files.put(path, content);
         // A site gives its canonical host here, whichever one it was asked by.
-        issues.get(key).withArray("/fields/attachment").addObject().put("filename", name).put("content", "http://127.0.0.1:1" + context + path);
+        issues.get(key)
+                .withArray("/fields/attachment")
+                .addObject()
+                .put("filename", name)
+                .put("content", "http://127.0.0.1:1" + context + path);
     }
 
     @Override
@@ -94,11 +102,15 @@ public final class JiraServer extends Loopback {
         String[] parts = (path.replace("/rest/api/2/issue/", "") + "//").split("/", -1);
         if (!known || !issues.containsKey(parts[0])) {
             Answer hidden = Answer.json(
-                    404, Map.of("errorMessages", List.of("Issue does not exist or you do not have permission to see it.")));
-            return known || cloud || request.login().isEmpty() ? hidden : hidden.with("X-Seraph-LoginReason", "AUTHENTICATED_FAILED");
+                    404,
+                    Map.of("errorMessages", List.of("Issue does not exist or you do not have permission to see it.")));
+            return known || cloud || request.login().isEmpty()
+                    ? hidden
+                    : hidden.with("X-Seraph-LoginReason", "AUTHENTICATED_FAILED");
         }
         return switch (request.method() + " " + parts[1]) {
-            case "GET " -> Answer.json(200, expanded(issues.get(parts[0]), request, "renderedFields", "names", "schema"));
+            case "GET " ->
+                Answer.json(200, expanded(issues.get(parts[0]), request, "renderedFields", "names", "schema"));
             case "GET remotelink" -> Answer.json(200, issues.get(parts[0]).withArray("/remote"));
             case "GET comment" ->
                 Answer.json(
@@ -115,13 +127,18 @@ public final class JiraServer extends Loopback {
                 yield Answer.json(201, Map.of());
             }
             case "PUT comment" ->
-                Answer.json(200, written(comments.get(Integer.parseInt(parts[2])), request.body().path("body").asText()));
+                Answer.json(
+                        200,
+                        written(
+                                comments.get(Integer.parseInt(parts[2])),
+                                request.body().path("body").asText()));
             default -> Answer.page(405);
         };
     }
 
     private static ObjectNode written(ObjectNode comment, String wiki) {
-        return comment.put("body", wiki).put("renderedBody", "<p>" + wiki.replace("\\", "").replace("\n\n", "</p><p>") + "</p>");
+        return comment.put("body", wiki)
+                .put("renderedBody", "<p>" + wiki.replace("\\", "").replace("\n\n", "</p><p>") + "</p>");
     }
 
     private static ObjectNode expanded(ObjectNode whole, Asked request, String... parts) {

@@ -37,11 +37,19 @@ class JiraTest extends WithTrackers {
     @ValueSource(booleans = {true, false})
     void aTicketComesWithItsFieldsEveryCommentAndItsNeighbours(boolean cloud) {
         ObjectNode story = open(new JiraServer(cloud));
-        jira.custom("SHOP-1", "Akzeptanzkriterien", CUSTOM + "textarea", "* x", "<ul><li>Once only</li><li>Logged</li></ul>");
-        jira.custom("SHOP-1", "Checklist", "com.okapya.jira.checklist:checklist", List.of(Map.of("name", "Audited")), null);
+        jira.custom(
+                "SHOP-1",
+                "Akzeptanzkriterien",
+                CUSTOM + "textarea",
+                "* x",
+                "<ul><li>Once only</li><li>Logged</li></ul>");
+        jira.custom(
+                "SHOP-1", "Checklist", "com.okapya.jira.checklist:checklist", List.of(Map.of("name", "Audited")), null);
         jira.custom("SHOP-1", "Rank", "com.pyxis.greenhopper.jira:gh-lexo-rank", "0|i0001r:", null);
         jira.custom("SHOP-1", "Matrix", "some.app:grid", Map.of("cells", List.of(1)), null);
-        ObjectNode epic = jira.issue("SHOP-9", "Returns", "<p>The wider aim.</p>").withObject("/fields/issuetype").put("name", "Epic");
+        ObjectNode epic = jira.issue("SHOP-9", "Returns", "<p>The wider aim.</p>")
+                .withObject("/fields/issuetype")
+                .put("name", "Epic");
         if (cloud) {
             epic.put("hierarchyLevel", 1);
             story.withObject("/fields/parent").put("key", "SHOP-9");
@@ -51,7 +59,11 @@ class JiraTest extends WithTrackers {
         ObjectNode link = story.withArray("/fields/issuelinks").addObject();
         link.putObject("type").put("inward", "is blocked by").put("outward", "blocks");
         link.putObject("inwardIssue").put("key", "HR-2");
-        story.withArray("/remote").addObject().putObject("object").put("title", "Design").put("url", "https://wiki.example/7");
+        story.withArray("/remote")
+                .addObject()
+                .putObject("object")
+                .put("title", "Design")
+                .put("url", "https://wiki.example/7");
         List.of("One", "Two", "Three", "Four", "Five").forEach(jira::comment);
 
         Issue issue = read(variables.get("JIRA_URL").replaceFirst("/$", "") + "/browse/shop-1");
@@ -90,7 +102,9 @@ class JiraTest extends WithTrackers {
         assertThat(refusal("SHOP-2")).contains("Atlas cannot read SHOP-2.", "does not exist");
 
         variables.put(token, "dummy-expired-token");
-        assertThat(refusal("SHOP-1")).contains("did not accept the login from " + token).doesNotContain("exist");
+        assertThat(refusal("SHOP-1"))
+                .contains("did not accept the login from " + token)
+                .doesNotContain("exist");
 
         variables.remove(token);
         assertThat(refusal("SHOP-1")).contains(token, "is not set");
@@ -103,7 +117,8 @@ class JiraTest extends WithTrackers {
         assertThat(refusal("SHOP-1")).contains("did not accept the login");
         jira.first.add(Answer.page(200));
         assertThat(refusal("SHOP-1")).contains("a web page instead of data");
-        jira.first.add(Answer.page(403).with("X-Authentication-Denied-Reason", "CAPTCHA_CHALLENGE; login-url=/login.jsp"));
+        jira.first.add(
+                Answer.page(403).with("X-Authentication-Denied-Reason", "CAPTCHA_CHALLENGE; login-url=/login.jsp"));
         assertThat(refusal("SHOP-1")).contains("CAPTCHA");
         jira.first.add(Answer.json(500, Map.of("message", "Bad header " + JiraServer.TOKEN + "\u001b[2J")));
         assertThat(refusal("SHOP-1")).contains("a fault of its own").doesNotContain(JiraServer.TOKEN, "\u001b");
@@ -129,7 +144,9 @@ class JiraTest extends WithTrackers {
             assertThat(elsewhere.asked).isEmpty();
 
             jira.attach("SHOP-1", "log.txt", Answer.redirect(303, elsewhere.url() + "/file?signed=yes"));
-            assertThat(read("SHOP-1").attachments().get(0).download(100)).asString().isEqualTo("Stored elsewhere.\n");
+            assertThat(read("SHOP-1").attachments().get(0).download(100))
+                    .asString()
+                    .isEqualTo("Stored elsewhere.\n");
             assertThat(elsewhere.asked).extracting(Loopback.Asked::login).containsExactly("");
         }
     }

@@ -22,11 +22,15 @@ import java.util.stream.Stream;
 
 /** A server on loopback. By itself it is a store of files that all have the same text. */
 public class Loopback implements AutoCloseable {
-    public record Asked(String method, String path, Map<String, String> query, String login, String accept, JsonNode body) {}
+    public record Asked(
+            String method, String path, Map<String, String> query, String login, String accept, JsonNode body) {}
 
     public record Answer(int status, Map<String, String> headers, byte[] body) {
         public static Answer json(int status, Object body) {
-            return new Answer(status, Map.of("Content-Type", "application/json"), Json.write(body).getBytes(UTF_8));
+            return new Answer(
+                    status,
+                    Map.of("Content-Type", "application/json"),
+                    Json.write(body).getBytes(UTF_8));
         }
 
         public static Answer page(int status) {

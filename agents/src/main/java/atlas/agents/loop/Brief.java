@@ -2,6 +2,7 @@ package atlas.agents.loop;
 
 import java.nio.file.Path;
 import java.util.List;
+
 /**
  * What an agent is asked to do.
  *

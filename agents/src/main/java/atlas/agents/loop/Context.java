@@ -33,7 +33,8 @@ record Context(Prompt whole, int masked) {
                     .toList();
             turns.set(number, new Turn(turn.reply(), results, turn.nudge()));
         }
-        return new Prompt(whole.tools(), whole.system(), whole.stable(), whole.rest(), whole.images(), turns, whole.editedAt());
+        return new Prompt(
+                whole.tools(), whole.system(), whole.stable(), whole.rest(), whole.images(), turns, whole.editedAt());
     }
 
     /** The provider's last count and what came since, where that still holds; otherwise a guess from the length. */

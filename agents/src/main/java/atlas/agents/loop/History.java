@@ -1,6 +1,5 @@
 package atlas.agents.loop;
 
-import java.nio.file.Path;
 import atlas.agents.models.ModelReply;
 import atlas.agents.models.Prompt;
 import atlas.agents.models.Prompt.Result;
@@ -10,6 +9,7 @@ import atlas.agents.tools.Tool;
 import atlas.platform.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,7 +92,10 @@ final class History {
                 opening.path("system").asText(),
                 opening.path("stable").asText(),
                 opening.path("rest").asText(),
-                opening.path("images").valueStream().map(image -> Path.of(image.asText())).toList(),
+                opening.path("images")
+                        .valueStream()
+                        .map(image -> Path.of(image.asText()))
+                        .toList(),
                 turns(),
                 editedAt);
         return new Context(whole, masked);

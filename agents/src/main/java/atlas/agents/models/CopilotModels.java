@@ -129,7 +129,13 @@ final class CopilotModels {
         long context = limits.path("max_prompt_tokens")
                 .asLong(limits.path("max_context_window_tokens").asLong());
         String name = listed.path("name").asText();
-        return new Offer(name, described(listed.path("id").asText(), name, context, listed.at("/capabilities/supports/vision").asBoolean(true)));
+        return new Offer(
+                name,
+                described(
+                        listed.path("id").asText(),
+                        name,
+                        context,
+                        listed.at("/capabilities/supports/vision").asBoolean(true)));
     }
 
     /** The vendor and the price are the catalogue's. Its context size is not, as Copilot's is often smaller. */
@@ -142,6 +148,11 @@ final class CopilotModels {
                         .findFirst()
                         .orElse(own);
         return new Model(
-                Copilot.ID, id, context > 0 ? context : own.contextWindow(), known.vendor(), known.price(), sees ? Set.of() : Set.of(Model.Feature.BLIND));
+                Copilot.ID,
+                id,
+                context > 0 ? context : own.contextWindow(),
+                known.vendor(),
+                known.price(),
+                sees ? Set.of() : Set.of(Model.Feature.BLIND));
     }
 }

@@ -53,12 +53,13 @@ final class CopilotSession {
     void create(Prompt prompt) {
         open("session.create", settings(prompt));
         ObjectNode message = message(Retelling.of(prompt));
-        prompt.loaded().forEach(image -> message.withArrayProperty("attachments")
-                .addObject()
-                .put("type", "blob")
-                .put("displayName", image.name())
-                .put("mimeType", image.type())
-                .put("data", image.base64()));
+        prompt.loaded()
+                .forEach(image -> message.withArrayProperty("attachments")
+                        .addObject()
+                        .put("type", "blob")
+                        .put("displayName", image.name())
+                        .put("mimeType", image.type())
+                        .put("data", image.base64()));
         call("session.send", message);
     }
 

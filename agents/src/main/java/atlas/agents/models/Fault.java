@@ -128,7 +128,7 @@ final class Fault extends RuntimeException {
             return Kind.CONTEXT_FULL;
         }
         if (invalid || IMAGE_MESSAGE.matcher(message).find()) {
- return Kind.INVALID;
+            return Kind.INVALID;
         }
         return status >= 500 || Set.of(0, 408, 409, 429).contains(status) ? Kind.PASSING : Kind.UNAVAILABLE;
     }

@@ -1,8 +1,5 @@
 package atlas.agents.models;
 
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.util.Set;
 import atlas.agents.Agent;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
@@ -16,11 +13,14 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.github.resilience4j.core.IntervalFunction;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -143,7 +143,8 @@ public final class Gateway implements Models {
     /** Nothing lists which of all models can see, so a refusal has to tell. */
     private ModelReply showingImages(
             Function<Wire.Outgoing, ModelReply> once, Model model, Prompt given, Consumer<String> notices) {
-        Prompt prompt = given.without(given.images().stream().filter(Files::notExists).toList());
+        Prompt prompt =
+                given.without(given.images().stream().filter(Files::notExists).toList());
         var sight = new Sight(model.name(), prompt.images());
         if (prompt.images().isEmpty() || refused.contains(sight)) {
             return carryingReasoning(once, model, prompt.without(prompt.images()), notices);

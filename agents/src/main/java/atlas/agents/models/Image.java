@@ -26,7 +26,9 @@ public record Image(String name, String type, String base64) {
     /** Its media type, if it is of a kind that providers take. They refuse one that is labelled wrongly. */
     public static Optional<String> type(byte[] bytes) {
         String start = new String(bytes, 0, Math.min(bytes.length, 12), ISO_8859_1);
-        return STARTS.keySet().stream().filter(type -> start.matches("(?s)" + STARTS.get(type))).findFirst();
+        return STARTS.keySet().stream()
+                .filter(type -> start.matches("(?s)" + STARTS.get(type)))
+                .findFirst();
     }
 
     static Optional<Image> read(Path file) {
@@ -34,7 +36,10 @@ public record Image(String name, String type, String base64) {
             return Optional.empty();
         }
         byte[] bytes = Disk.read(file);
-        return type(bytes).map(type -> new Image(
-                String.valueOf(file.getFileName()), type, Base64.getEncoder().encodeToString(bytes)));
+        return type(bytes)
+                .map(type -> new Image(
+                        String.valueOf(file.getFileName()),
+                        type,
+                        Base64.getEncoder().encodeToString(bytes)));
     }
 }

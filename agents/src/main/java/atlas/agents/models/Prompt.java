@@ -1,9 +1,9 @@
 package atlas.agents.models;
 
-import java.nio.file.Path;
-import java.util.stream.Collectors;
 import atlas.agents.tools.Tool;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * Everything that a model is shown, in no provider's form.
@@ -11,14 +11,22 @@ import java.util.List;
  * @param stable the part of the brief that other conversations share, and so worth caching by itself
  * @param editedAt how many turns there were when earlier ones were last rewritten
  */
-public record Prompt(List<Tool.Spec> tools, String system, String stable, String rest, List<Path> images, List<Turn> turns, int editedAt) {
+public record Prompt(
+        List<Tool.Spec> tools,
+        String system,
+        String stable,
+        String rest,
+        List<Path> images,
+        List<Turn> turns,
+        int editedAt) {
     /** The model is told, so that it does not write as if it had seen them. */
     Prompt without(List<Path> unseen) {
         if (unseen.isEmpty()) {
             return this;
         }
         String told = "\n\nThese images are left out, so do not guess at what they show: " + names(unseen);
-        List<Path> seen = images.stream().filter(image -> !unseen.contains(image)).toList();
+        List<Path> seen =
+                images.stream().filter(image -> !unseen.contains(image)).toList();
         return new Prompt(tools, system, stable, rest + told, seen, turns, editedAt);
     }
 

@@ -1,13 +1,11 @@
 package atlas.agents.loop;
 
-import java.util.Map;
-import atlas.agents.testing.FakeCopilot;
-import atlas.agents.testing.Call;
-import org.junit.jupiter.params.provider.ValueSource;
 import static atlas.agents.loop.Desk.DONE;
 import static atlas.agents.loop.Desk.echo;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import atlas.agents.testing.Call;
+import atlas.agents.testing.FakeCopilot;
 import atlas.agents.testing.Format;
 import atlas.agents.testing.Reply;
 import atlas.agents.testing.Request;
@@ -16,9 +14,11 @@ import atlas.platform.Text;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ImagesTest {
     private static final String PNG = "iVBORw0KGgoAAAANSUhEUg==";
@@ -40,14 +40,18 @@ class ImagesTest {
 
             assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
 
-            assertThat(desk.requests()).map(request -> request.body().at(where).asText()).containsExactly(prefix + PNG, prefix + PNG);
-            assertThat(desk.lastRequest().text()).contains("Task: Build it", "The image form.png:", "they show: gone.png");
+            assertThat(desk.requests())
+                    .map(request -> request.body().at(where).asText())
+                    .containsExactly(prefix + PNG, prefix + PNG);
+            assertThat(desk.lastRequest().text())
+                    .contains("Task: Build it", "The image form.png:", "they show: gone.png");
             assertThat(Text.read(desk.transcript)).doesNotContain(PNG);
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"400, image_url is not supported", "404, No endpoints found that support image input", "413, Too large"})
+    @CsvSource({"400, image_url is not supported", "404, No endpoints found that support image input", "413, Too large"
+    })
     void aModelThatRefusesImagesGoesOnAndIsToldWhatItHasNotSeen(int status, String message) {
         Reply refusal = Reply.error(status, message);
         try (var desk = new Desk(
@@ -67,7 +71,8 @@ class ImagesTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void copilotIsHandedAnImageIfItListsTheModelAsSeeing(boolean vision) {
-        var model = Map.of("id", "first", "name", "First", "capabilities", Map.of("supports", Map.of("vision", vision)));
+        var model =
+                Map.of("id", "first", "name", "First", "capabilities", Map.of("supports", Map.of("vision", vision)));
         FakeCopilot copilot = new FakeCopilot(folder.resolve("bin"))
                 .with("models", List.of(model))
                 .replies(FakeCopilot.calls(Call.finish("done", "Built it.")));
