@@ -63,10 +63,7 @@ public final class Doctor {
         }
         Optional<Config> config = workspace.flatMap(this::config);
         workspace.ifPresent(this::agentFiles);
-        Trackers trackers = workspace
-                .map(found -> found.trackers(notices))
-                .orElseGet(() -> new Trackers(environment, List::of, notices));
-        attempt("tracker", trackers::setUp)
+        attempt("tracker", new Trackers(environment, List::of, notices)::setUp)
                 .ifPresent(all -> all.forEach(one -> findings.add(Finding.ok("tracker", one + "; not tried"))));
         attempt("keys", () -> Lineup.providersSetUp(environment)).ifPresent(this::keys);
         Optional<Path> repository = workspace.map(found -> found.top());

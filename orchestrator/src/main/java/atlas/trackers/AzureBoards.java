@@ -64,11 +64,9 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
     @Override
     public Optional<String> setUp() {
         return AzureSite.configured(environment)
-                .or(this::ofTheRemotes)
                 .map(site -> "Azure DevOps at %s, %s"
-                        .formatted(
-                                site.url(),
-                                site.service(environment, notices).login.inWords()));
+                        .formatted(site.url(), site.service(environment, notices).login.inWords()))
+                .or(() -> environment.get(AzureSite.TOKEN).map(unused -> "Azure DevOps at the git remote's organization, with " + AzureSite.TOKEN));
     }
 
     private Optional<AzureSite> ofTheRemotes() {

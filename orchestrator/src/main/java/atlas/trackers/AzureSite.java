@@ -15,10 +15,11 @@ import java.util.function.Consumer;
  */
 public record AzureSite(String url) {
     static final String VARIABLE = "AZURE_DEVOPS_ORG_URL";
+    static final String TOKEN = "AZURE_DEVOPS_EXT_PAT";
 
     private static final String CLOUD = "https://dev.azure.com";
     private static final String OLD_CLOUD = ".visualstudio.com";
-    private static final String TOKEN = "AZURE_DEVOPS_EXT_PAT";
+    
 
     static Optional<AzureSite> configured(Environment environment) {
         return Urls.from(environment, VARIABLE)

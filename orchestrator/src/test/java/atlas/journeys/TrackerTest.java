@@ -101,6 +101,7 @@ class TrackerTest extends Journey {
 
         assertThat(refused.code()).isEqualTo(1);
         assertThat(refused.output()).contains("did not accept the login from JIRA_API_TOKEN");
+        project.atlas("doctor").says("Jira at " + jira.url() + ", with JIRA_API_TOKEN");
         assertThat(model.asked()).isEmpty();
         assertThat(project.status()).isEmpty();
 

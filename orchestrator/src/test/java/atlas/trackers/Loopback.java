@@ -25,6 +25,7 @@ public class Loopback implements AutoCloseable {
     public record Asked(
             String method, String path, Map<String, String> query, String login, String accept, JsonNode body) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Answers are never compared.
     public record Answer(int status, Map<String, String> headers, byte[] body) {
         public static Answer json(int status, Object body) {
             return new Answer(
