@@ -76,7 +76,10 @@ final class Fault extends RuntimeException {
                         ? Kind.CONTEXT_FULL
                         : kind(error.path("statusCode").asInt(), error, message);
         };
-        return new Fault(kind, error.has("errorType") ? "an error (" + message + ")" : message, Optional.empty());
+        return new Fault(
+                kind,
+                error.has("errorType") ? "an error (" + message + ")" : message,
+                rateLimit(error.path("statusCode").asInt(), error));
     }
 
     /** The error that an event of a stream reports, if it is one. */
@@ -105,7 +108,14 @@ final class Fault extends RuntimeException {
         return new Fault(
                 kind(status, error, message),
                 message.isBlank() ? head : head + " (" + message + ")",
-                retryAfter.or(() -> delay));
+                retryAfter.or(() -> delay).or(() -> rateLimit(status, error)));
+    }
+
+    /** A rate limit asks for a wait even where it names no time. */
+    private static Optional<Duration> rateLimit(int status, JsonNode error) {
+        boolean named = Stream.of("type", "code", "errorType")
+                .anyMatch(field -> error.path(field).asText().startsWith("rate_limit"));
+        return status == 429 || named ? Optional.of(Duration.ZERO) : Optional.empty();
     }
 
     private static Kind kind(int status, JsonNode error, String message) {
@@ -146,6 +156,7 @@ final class Fault extends RuntimeException {
         return String.valueOf(getMessage()).startsWith("HTTP 413");
     }
 
+    /** Present when the provider asked for a wait; zero when it left the length open. */
     Optional<Duration> retryAfter() {
         return retryAfter;
     }

@@ -38,6 +38,7 @@ public final class Gateway implements Models {
     private final Environment environment;
     private final Patience patience;
     private final Secrets secrets;
+    private final Map<String, Throttle> throttles = new ConcurrentHashMap<>();
     private final Map<String, CircuitBreaker> breakers = new ConcurrentHashMap<>();
     private final Set<Sight> refused = ConcurrentHashMap.newKeySet();
 
@@ -212,7 +213,11 @@ public final class Gateway implements Models {
                     return 0L;
                 })
                 .build();
-        return Retry.of(outgoing.model().provider(), config).executeSupplier(() -> once.apply(outgoing));
+        String provider = outgoing.model().provider();
+        return Retry.of(provider, config).executeSupplier(() -> {
+            throttle(provider).pass(() -> notices.accept(provider + " told another request to wait, so this one waits."));
+            return once.apply(outgoing);
+        });
     }
 
     private void pause(Model model, Fault fault, int tries, Consumer<String> notices) {
@@ -222,7 +227,15 @@ public final class Gateway implements Models {
                 .orElseGet(() -> Duration.ofMillis(backoff.apply(tries)));
         notices.accept("%s failed with %s. Waiting %s s before try %s of %s."
                 .formatted(model.name(), fault.describe(secrets), (wait.toMillis() + 999) / 1000, tries + 1, TRIES));
-        patience.sleeper().accept(wait);
+        if (fault.retryAfter().isPresent()) {
+            throttle(model.provider()).hold(wait);
+        } else {
+            patience.sleeper().accept(wait);
+        }
+    }
+
+    private Throttle throttle(String provider) {
+        return throttles.computeIfAbsent(provider, key -> new Throttle(patience.sleeper()));
     }
 
     /** Once a model has used up its tries, later requests go straight to the next for a while. */
