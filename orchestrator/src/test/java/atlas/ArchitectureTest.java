@@ -33,6 +33,7 @@ class ArchitectureTest {
                         "atlas.memory..",
                         "atlas.trackers..",
                         "atlas.dossier..",
+                        "atlas.decisions..",
                         "atlas.project..")
                 .layer("fronts")
                 .definedBy("atlas.cli..", "atlas.setup..", "atlas.hosts..", "atlas.mcp..", "atlas.handover..")

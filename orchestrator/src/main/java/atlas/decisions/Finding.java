@@ -1,0 +1,63 @@
+package atlas.decisions;
+
+import atlas.platform.Text;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * A fault in a plan or in code.
+ *
+ * @param on {@link #PLAN}, {@link #CHANGE}, or the words of the task under review
+ * @param place {@code path:line}; empty, as {@code fix} is, where the reviewer gave only a summary
+ */
+public record Finding(String on, boolean blocking, String place, String reason, String fix) {
+    public static final String PLAN = "the plan";
+    public static final String CHANGE = "the whole change";
+
+    private static final Pattern LINES = Pattern.compile("(?i)(?:(?<=[a-z]):|#L|\\blines? )\\d+(?:[-–:]L?\\d+)?");
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]+");
+    private static final Set<String> FILLERS =
+            Set.of("a", "an", "the", "is", "are", "it", "this", "that", "there", "still", "again", "at", "in", "on");
+
+    /** Made from what it says, so a command that was typed for one finding cannot reach a later one. */
+    public String id() {
+        return "F" + Text.digest(on + place + reason).substring(0, 4);
+    }
+
+    public String inWords() {
+        return "%s, %s%s: %s%s"
+                .formatted(
+                        id(),
+                        blocking ? "blocking" : "advisory",
+                        place.isEmpty() ? "" : ", at " + place,
+                        reason,
+                        fix.isEmpty() ? "" : "\nFix: " + fix);
+    }
+
+    /**
+     * Whether this says again what was said of the same file, and nothing more. Lines may have moved. One new word
+     * can be a new fault, and a false match would tick a task, so a freer rewording goes to the user.
+     */
+    boolean repeats(Finding earlier) {
+        boolean samePlace = file().equals(earlier.file())
+                && (!file().isEmpty() || on.equals(earlier.on) || on.equals(CHANGE));
+        Set<String> now = words(reason);
+        Set<String> then = words(earlier.reason);
+        return samePlace && then.containsAll(now) && now.size() * 3 >= then.size() * 2;
+    }
+
+    private String file() {
+        return LINES.matcher(place).replaceAll("").replaceAll("[`,\\s\\v]", "");
+    }
+
+    private static Set<String> words(String text) {
+        return WORD.matcher(LINES.matcher(text).replaceAll("").toLowerCase(Locale.ROOT))
+                .results()
+                .map(MatchResult::group)
+                .filter(word -> !FILLERS.contains(word))
+                .collect(Collectors.toSet());
+    }
+}
