@@ -1,5 +1,7 @@
 package atlas.cli;
 
+import picocli.CommandLine.Model.CommandSpec;
+
 import atlas.handover.HostReply;
 import atlas.journal.Answer;
 import atlas.journal.Choice;

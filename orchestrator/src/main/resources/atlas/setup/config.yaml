@@ -7,6 +7,13 @@
 # A quicker command for each task. The whole suite still runs before the archive.
 # quick-check: npm run test:unit
 
+# Repositories inside this folder: their own checks, or that agents may only read one.
+# repositories:
+#   api:
+#     check: make test
+#   legacy:
+#     read-only: true
+
 # The most that one run may cost, in US dollars. Without it there is no cap.
 # budget: 10
 

@@ -1,5 +1,7 @@
 package atlas.agents.models;
 
+import atlas.journal.Answer;
+
 import atlas.agents.Agent;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
