@@ -3,6 +3,7 @@ package atlas.agents.sandbox;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
 import atlas.platform.Secrets;
+import atlas.platform.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +23,8 @@ public final class Boundary {
     private final Lazy<List<Path>> credentials = new Lazy<>(this::findCredentials);
     private final Lazy<List<Path>> roots = new Lazy<>(this::findRoots);
     private final Lazy<Secrets> secrets = new Lazy<>(() -> secrets(surveys(List.of())));
+
+    private final Lazy<List<String>> usersSecrets = new Lazy<>(this::findUsersSecrets);
 
     public Boundary(Confines confines) {
         this.confines = confines;
@@ -60,9 +63,14 @@ public final class Boundary {
         return secrets.get();
     }
 
+    /** Where a real path's content lies: a job's dependencies are the user's until it changes them. */
+    public Path content(Path path) {
+        return loans().behind(path).orElse(path);
+    }
+
     /** Why a {@linkplain #real real} path may not be read; empty when it may. */
     public Optional<String> whyUnreadable(Path path) {
-        Optional<Path> root = roots.get().stream().filter(path::startsWith).findFirst();
+        Optional<Path> root = roots.get().stream().filter(path::startsWith).findFirst().or(() -> loans().folders().stream().map(loans()::source).filter(path::startsWith).findFirst());
         if (root.isEmpty()) {
             return Optional.of("is outside the workspace");
         }
@@ -112,6 +120,25 @@ public final class Boundary {
         Area first = area(folder);
         return Stream.concat(Stream.of(first), first.inner().stream().map(this::area))
                 .toList();
+    }
+
+    /** Present for a job. */
+    Optional<Move> move() {
+        return confines.original().map(users -> new Move(real(users.workspace()), workspace()));
+    }
+
+    Loans loans() {
+        return new Loans(move().map(Move::back).orElse(new Move(workspace(), workspace())), store(), environment());
+    }
+
+    /** For copies of the user's files. It lies outside the workspace, where git clean cannot take it along. */
+    Path privateFolder() {
+        return real(environment().cacheFolder()).resolve("sandbox");
+    }
+
+    /** This workspace's part of the private folder. */
+    Path store() {
+        return privateFolder().resolve(Text.digest(workspace().toString()));
     }
 
     List<Path> repositories() {
@@ -165,7 +192,9 @@ public final class Boundary {
         Stream<Path> mainTree = internals.get().stream()
                 .map(Repository.Internals::common)
                 .filter(common -> common.endsWith(".git"))
-                .map(common -> common.resolve("..").normalize());
+                .map(common -> common.resolve("..").normalize())
+                // A job is not shown the user's workspace at all.
+                .filter(tree -> move().filter(move -> tree.startsWith(move.from())).isEmpty());
         Stream<Path> others = Stream.concat(confines.alsoReadable().stream().map(Boundary::real), mainTree)
                 .filter(folder -> !folder.startsWith(workspace()));
         List<Area> areas = Stream.concat(
@@ -189,15 +218,24 @@ public final class Boundary {
     }
 
     Secrets secrets(List<Survey> surveys) {
-        return Secrets.of(environment())
-                .plus(surveys.stream()
-                        .flatMap(Survey::secrets)
-                        .filter(SecretFiles::holdsVariables)
-                        .flatMap(SecretFiles::variableValues)
-                        .toList())
-                .plus(settings().stream()
-                        .flatMap(file -> SecretFiles.credentials(file).stream())
-                        .toList());
+        return Secrets.of(environment()).plus(secretValues(surveys)).plus(usersSecrets.get());
+    }
+
+    private List<String> secretValues(List<Survey> surveys) {
+        return Stream.concat(
+                        surveys.stream()
+                                .flatMap(Survey::secrets)
+                                .filter(SecretFiles::holdsVariables)
+                                .flatMap(SecretFiles::variableValues),
+                        settings().stream().flatMap(file -> SecretFiles.credentials(file).stream()))
+                .toList();
+    }
+
+    private List<String> findUsersSecrets() {
+        return confines.original()
+                .map(Boundary::new)
+                .map(users -> users.secretValues(users.surveys(List.of())))
+                .orElse(List.of());
     }
 
     /** Outside the workspace it is left to git to say whether there is a repository. */

@@ -1,6 +1,7 @@
 package atlas.agents.sandbox;
 
 import atlas.platform.Disk;
+import atlas.platform.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ record Bubblewrap(Path program) implements Jail {
     }
 
     @Override
-    public List<String> prefix(List<Rule> rules, boolean network, Path temporary, List<Path> needed) {
+    public List<String> prefix(List<Rule> rules, boolean network, Path temporary, Path work, List<Path> needed) {
         var words = new ArrayList<>(List.of(program.toString(), "--die-with-parent", "--cap-drop", "ALL"));
         Collections.addAll(words, "--unshare-pid", "--unshare-ipc", "--ro-bind", "/", "/");
         Collections.addAll(words, "--dev", "/dev", "--proc", "/proc", "--setenv", "TMPDIR", "/tmp");
@@ -50,16 +51,21 @@ record Bubblewrap(Path program) implements Jail {
         if (!Files.exists(empty)) {
             Disk.io(() -> Files.write(empty, new byte[0]));
         }
-        rules.forEach(rule -> words.addAll(mount(rule, empty)));
+        rules.forEach(rule -> words.addAll(mount(rule, empty, work)));
         words.add("--");
         return words;
     }
 
-    private static List<String> mount(Rule rule, Path empty) {
+    private static List<String> mount(Rule rule, Path empty, Path work) {
         String path = rule.path().toString();
         return switch (rule.access()) {
             case WRITE -> List.of("--bind", rule.source().toString(), path);
             case READ -> List.of("--ro-bind", rule.source().toString(), path);
+            case LINK -> List.of("--symlink", rule.source().toString(), path);
+            case OVERLAY -> {
+                Path own = Disk.io(() -> Files.createDirectories(work.resolve(Text.digest(path))));
+                yield List.of("--overlay-src", rule.source().toString(), "--overlay", path, own.toString(), path);
+            }
             case HIDE ->
                 Files.isDirectory(rule.path())
                         ? List.of("--tmpfs", path)

@@ -23,6 +23,15 @@ public final class BuildOutput {
                     + "|(?:junit|coverage)[^/]*\\.xml|\\.coverage\\.[^/]+|\\.DS_Store|\\.pnp\\.[^/]+|\\.flattened-pom\\.xml"
                     + "|dependency-reduced-pom\\.xml|package-lock\\.json|[^/]+\\.lock|_version\\.py");
 
+    private static final Pattern DEPENDENCIES =
+            Pattern.compile("node_modules|bower_components|vendor|deps|Pods|\\.yarn|\\.dart_tool");
+    /** These name the folder that they were built in, or would let a build skip work, or are of no use to one. */
+    private static final Pattern MADE_AGAIN = pattern(
+            "target|_build|\\.build|obj|CMakeFiles|cmake-build-[^/]+|bazel-[^/]+|DerivedData|__pycache__|\\.cache"
+                    + "|\\.(?:tox|nox|gradle|kotlin|next|angular|turbo|parcel-cache|vite|stack-work|terraform|pnpm-store)"
+                    + "|coverage|htmlcov|\\.nyc_output|test-results|TestResults",
+            "[^/]+\\.(?:pyc|pyo|class|o|tsbuildinfo|log)|CMakeCache\\.txt|\\.eslintcache");
+
     private BuildOutput() {}
 
     /** Whether a path, with forward slashes, is build output, a dependency folder, or inside one. */
@@ -43,6 +52,21 @@ public final class BuildOutput {
     /** Whether a folder, whatever its name, says that it is a Python environment or a cache. */
     static boolean marks(Path folder) {
         return Files.exists(folder.resolve("pyvenv.cfg")) || Files.exists(folder.resolve("CACHEDIR.TAG"));
+    }
+
+    /** For an ignored path: whether it is a folder that a package manager fills. */
+    static boolean isDependencies(Path path) {
+        return Files.isDirectory(path)
+                && (DEPENDENCIES.matcher(String.valueOf(path.getFileName())).matches()
+                        || Files.exists(path.resolve("pyvenv.cfg"))
+                        || Files.exists(path.resolve("conda-meta")));
+    }
+
+    /** For an ignored path. A JavaScript package's output is not, as its neighbours import it without building it. */
+    static boolean isMadeAgain(Path path, String relativePath) {
+        return MADE_AGAIN.matcher(relativePath).find()
+                || marks(path)
+                || (path.endsWith("build") && !Files.exists(path.resolveSibling("package.json")));
     }
 
     private static Pattern pattern(String folders, String files) {

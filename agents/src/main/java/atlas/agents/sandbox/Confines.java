@@ -3,6 +3,8 @@ package atlas.agents.sandbox;
 import atlas.platform.Environment;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Where an agent works. Git's own folders, the hooks and unlisted submodules are read-only without being named.
@@ -11,6 +13,7 @@ import java.util.List;
  * @param workspace what is writable: a repository's top, or a folder that is in no repository
  * @param repositories the top folders of the repositories in the workspace, outermost first
  * @param readOnly readable and never writable, inside the workspace or not
+ * @param original the user's own confines, when this workspace is a job's copy of theirs
  */
 public record Confines(
         Path place,
@@ -18,10 +21,38 @@ public record Confines(
         List<Path> repositories,
         List<Path> alsoReadable,
         List<Path> readOnly,
-        Environment environment) {
+        Environment environment,
+        Optional<Confines> original) {
     public Confines {
         repositories = List.copyOf(repositories);
         alsoReadable = List.copyOf(alsoReadable);
         readOnly = List.copyOf(readOnly);
+    }
+
+    public Confines(
+            Path place,
+            Path workspace,
+            List<Path> repositories,
+            List<Path> alsoReadable,
+            List<Path> readOnly,
+            Environment environment) {
+        this(place, workspace, repositories, alsoReadable, readOnly, environment, Optional.empty());
+    }
+
+    /** For a job whose copy of the workspace is {@code folder}. The user's plan stays readable where it is. */
+    public Confines copiedTo(Path folder) {
+        var move = new Move(Boundary.real(workspace), Boundary.real(folder));
+        return new Confines(
+                move.of(Boundary.real(place)),
+                move.to(),
+                repositories.stream().map(Boundary::real).map(move::of).toList(),
+                alsoReadable,
+                readOnly.stream()
+                        .map(Boundary::real)
+                        .flatMap(path -> Stream.of(path, move.of(path)))
+                        .distinct()
+                        .toList(),
+                environment,
+                Optional.of(this));
     }
 }

@@ -14,7 +14,8 @@ sealed interface Jail permits Bubblewrap, Seatbelt {
      * What goes before the command's own words.
      *
      * @param temporary the command's folder for temporary files
+     * @param work for the overlays' own files
      * @param needed paths that must stay visible even if they lie where the jail hides other programs' files
      */
-    List<String> prefix(List<Rule> rules, boolean network, Path temporary, List<Path> needed);
+    List<String> prefix(List<Rule> rules, boolean network, Path temporary, Path work, List<Path> needed);
 }

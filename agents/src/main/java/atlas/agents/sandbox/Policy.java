@@ -1,6 +1,7 @@
 package atlas.agents.sandbox;
 
 import atlas.agents.sandbox.Rule.Access;
+import atlas.platform.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -35,6 +36,18 @@ final class Policy {
             }
         }
         return set(Access.READ, paths);
+    }
+
+    /** Fills a hidden folder with links to what its copy holds, around the paths that have rules of their own. */
+    void redirect(Path hidden, Path copy) {
+        for (Path entry : Disk.list(copy)) {
+            Path path = hidden.resolve(entry.getFileName());
+            if (rules.keySet().stream().noneMatch(ruled -> ruled.startsWith(path))) {
+                show(path, Access.LINK, entry);
+            } else if (!rules.containsKey(path)) {
+                redirect(path, entry);
+            }
+        }
     }
 
     private Access access(Path path) {

@@ -11,6 +11,10 @@ record Rule(Path path, Access access, Path source) {
     enum Access {
         WRITE,
         READ,
-        HIDE
+        HIDE,
+        /** The source shows through the path's own files, and is never changed. */
+        OVERLAY,
+        /** The path is a link to the source, whose rules hold. */
+        LINK
     }
 }

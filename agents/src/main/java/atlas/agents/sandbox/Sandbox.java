@@ -55,6 +55,7 @@ public final class Sandbox {
     private final Boundary boundary;
     private final Path scratch;
     private final Lazy<Choice> choice = new Lazy<>(this::choose);
+    private final Lazy<Boolean> overlays = new Lazy<>(this::canOverlay);
 
     /** {@code scratch} gets the commands' temporary files. The caller removes it when they are no longer wanted. */
     public Sandbox(Confines confines, Path scratch) {
@@ -77,12 +78,31 @@ public final class Sandbox {
 
     /** Puts back the ignored files that a command had deleted when Atlas was killed. Every run does this first. */
     public List<String> recover() {
-        return IgnoredFiles.recover(boundary.workspace(), store());
+        return IgnoredFiles.recover(boundary.workspace(), boundary.store());
     }
 
     public Outcome run(String command, Path folder, Mode mode, Duration deadline) {
         Jail jail = mode == Mode.CHECK_OUTSIDE ? null : choice.get().jail();
-        var shell = new Shell(command, boundary.environment());
+        Loans loans = boundary.loans();
+        if (loans.folders().isEmpty()) {
+            return run(command, folder, mode, deadline, jail);
+        }
+        // Two overlays must not write to one folder at once.
+        synchronized (this) {
+            try {
+                if (jail == null || !overlays.get()) {
+                    loans.settle();
+                }
+                return run(command, folder, mode, deadline, jail);
+            } finally {
+                loans.tidy();
+            }
+        }
+    }
+
+    private Outcome run(String command, Path folder, Mode mode, Duration deadline, @Nullable Jail jail) {
+        Environment user = boundary.environment();
+        var shell = new Shell(command, boundary.move().map(move -> move.in(user)).orElse(user));
         var restored = new ArrayList<>(recover());
         List<Area> areas = boundary.areas(boundary.workspace());
         List<Survey> surveys = boundary.surveys(List.of(scratch));
@@ -92,7 +112,7 @@ public final class Sandbox {
                 .filter(file -> jail != null && Files.isRegularFile(file))
                 .collect(Collectors.toSet());
         Secrets secrets = boundary.secrets(surveys);
-        var ignored = new IgnoredFiles(boundary.workspace(), store(), jail != null && jail.substitutes());
+        var ignored = new IgnoredFiles(boundary.workspace(), boundary.store(), jail != null && jail.substitutes());
         Program.Exit exit;
         Duration took;
         try {
@@ -105,7 +125,7 @@ public final class Sandbox {
             var words = new ArrayList<String>();
             if (jail != null) {
                 List<Rule> rules = policy(jail, mode, folder, hidden, ignored).rules();
-                words.addAll(jail.prefix(rules, mode != Mode.AGENT, temporary(), needed(shell, mode)));
+                words.addAll(jail.prefix(rules, mode != Mode.AGENT, temporary(), boundary.loans().work(), needed(shell, mode)));
             }
             words.addAll(shell.words());
             long started = System.nanoTime();
@@ -157,6 +177,7 @@ public final class Sandbox {
                                 .toList())
                 .set(Access.HIDE, boundary.credentials())
                 .set(Access.READ, List.of(environment.cacheFolder()))
+                .set(Access.HIDE, othersTrees())
                 .set(
                         Access.READ,
                         boundary.roots().stream()
@@ -175,14 +196,41 @@ public final class Sandbox {
                 boundary.repositories().stream()
                         .filter(top -> fixed.stream().noneMatch(top::startsWith))
                         .toList());
-        policy.pin(fixed, workspace).set(Access.HIDE, hidden).set(Access.HIDE, List.of(privateFolder()));
+        policy.pin(fixed, workspace).set(Access.HIDE, hidden).set(Access.HIDE, List.of(boundary.privateFolder()));
         if (mode == Mode.AGENT) {
             // An offline build still needs its settings: Maven trusts a cached jar only under its mirror's id.
             settings.stream()
                     .filter(file -> !SecretFiles.credentials(file).isEmpty())
                     .forEach(file -> policy.show(Boundary.real(file), Access.READ, withoutCredentials(file)));
         }
+        overlayRules().forEach(rule -> policy.show(rule.path(), rule.access(), rule.source()));
+        if (jail.substitutes()) {
+            // What was installed outside the workspace, such as a Poetry environment, still names the user's paths.
+            boundary.move().ifPresent(move -> policy.redirect(move.from(), move.to()));
+        }
         return policy;
+    }
+
+    /** What a job is kept from: the user's workspace, and the folder of the cache that holds the other jobs. */
+    private List<Path> othersTrees() {
+        Path cache = Boundary.real(boundary.environment().cacheFolder());
+        return boundary.move().stream()
+                .flatMap(move -> Stream.concat(
+                        Stream.of(move.from()), Disk.list(cache).stream().filter(move.to()::startsWith)))
+                .toList();
+    }
+
+    private List<Rule> overlayRules() {
+        Loans loans = boundary.loans();
+        return loans.folders().stream()
+                .map(folder -> new Rule(folder, Access.OVERLAY, loans.source(folder)))
+                .toList();
+    }
+
+    /** It takes bubblewrap 0.11, Linux 5.11, and file systems that allow it. */
+    private boolean canOverlay() {
+        Jail jail = choice.get().jail();
+        return jail != null && jail.substitutes() && tryOut(jail, overlayRules()).isEmpty();
     }
 
     private List<Path> needed(Shell shell, Mode mode) {
@@ -223,19 +271,20 @@ public final class Sandbox {
             return new Choice(null, "none (bubblewrap is not installed)");
         }
         Jail jail = found.get();
-        String failure = TRIED.computeIfAbsent(jail, this::tryOut);
+        // Containers and some distributions forbid the namespaces that bubblewrap needs.
+        List<Rule> rules = Stream.of(Access.WRITE, Access.READ, Access.HIDE)
+                .map(access -> new Rule(boundary.privateFolder(), access, boundary.privateFolder()))
+                .toList();
+        String failure = TRIED.computeIfAbsent(jail, key -> tryOut(jail, rules));
         return failure.isEmpty()
                 ? new Choice(jail, jail.name())
                 : new Choice(null, "none (" + jail.name() + " cannot start here: " + failure + ")");
     }
 
-    /** Containers and some distributions forbid the namespaces that bubblewrap needs. */
-    private String tryOut(Jail jail) {
+    /** What went wrong; empty if nothing did. */
+    private String tryOut(Jail jail, List<Rule> rules) {
         makeFolders();
-        List<Rule> rules = Stream.of(Access.values())
-                .map(access -> new Rule(privateFolder(), access, privateFolder()))
-                .toList();
-        var words = new ArrayList<>(jail.prefix(rules, false, temporary(), List.of()));
+        var words = new ArrayList<>(jail.prefix(rules, false, temporary(), boundary.loans().work(), List.of()));
         words.addAll(List.of("/bin/sh", "-c", ":"));
         Program.Exit exit = new Program(words, Path.of("/"), boundary.environment())
                 .deadline(Duration.ofSeconds(20))
@@ -246,19 +295,10 @@ public final class Sandbox {
     private void makeFolders() {
         var ownerOnly = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
         Disk.io(() -> Files.createDirectories(temporary()));
-        Disk.io(() -> Files.createDirectories(privateFolder(), ownerOnly));
+        Disk.io(() -> Files.createDirectories(boundary.privateFolder(), ownerOnly));
     }
 
     private Path temporary() {
         return Boundary.real(scratch).resolve("tmp");
-    }
-
-    /** For copies of the user's files. It lies outside the workspace, where git clean cannot take it along. */
-    private Path privateFolder() {
-        return Boundary.real(boundary.environment().cacheFolder()).resolve("sandbox");
-    }
-
-    private Path store() {
-        return privateFolder().resolve(Text.digest(boundary.workspace().toString()));
     }
 }

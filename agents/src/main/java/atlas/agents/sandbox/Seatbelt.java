@@ -39,7 +39,7 @@ record Seatbelt(Path program) implements Jail {
     }
 
     @Override
-    public List<String> prefix(List<Rule> rules, boolean network, Path temporary, List<Path> needed) {
+    public List<String> prefix(List<Rule> rules, boolean network, Path temporary, Path work, List<Path> needed) {
         var words = new ArrayList<>(List.of(program.toString(), "-DTEMPORARY=" + temporary));
         var profile = new StringBuilder(BASE).append(network ? ONLINE : OFFLINE);
         for (int i = 0; i < rules.size(); i++) {
@@ -49,7 +49,7 @@ record Seatbelt(Path program) implements Jail {
             String text = switch (rule.source().equals(rule.path()) ? rule.access() : Rule.Access.HIDE) {
                 case WRITE -> "(allow file-read-data file-write* (subpath @))(deny file-write-unlink (literal @))";
                 case READ -> "(allow file-read-data (subpath @))(deny file-write* (subpath @))";
-                case HIDE -> "(deny file-read-data file-write* (subpath @))";
+                case HIDE, OVERLAY, LINK -> "(deny file-read-data file-write* (subpath @))";
             };
             profile.append(text.replace("@", "(param \"P" + i + "\")")).append('\n');
         }

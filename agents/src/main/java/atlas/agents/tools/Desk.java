@@ -39,7 +39,7 @@ record Desk(Boundary boundary, Notebook notebook) {
     }
 
     Path readable(String path) {
-        Path real = Boundary.real(locate(path));
+        Path real = boundary.content(Boundary.real(locate(path)));
         // A .env may be a link to a file with an ordinary name.
         Path named = Files.isDirectory(real) ? real : itself(path);
         boundary.whyUnreadable(real).or(() -> boundary.whyUnreadable(named)).ifPresent(why -> {

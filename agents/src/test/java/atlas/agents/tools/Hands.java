@@ -1,5 +1,6 @@
 package atlas.agents.tools;
 
+import atlas.agents.sandbox.Confines;
 import atlas.agents.sandbox.Workspace;
 import atlas.platform.Json;
 import java.util.ArrayList;
@@ -22,9 +23,13 @@ final class Hands implements Notebook {
     private int calls;
 
     Hands(Workspace workspace) {
-        bench = new Workbench(workspace.confines(), this);
+        this(workspace.confines());
+    }
+
+    Hands(Confines confines) {
+        bench = new Workbench(confines, this);
         tools.addAll(bench.reading());
-        tools.addAll(bench.editing(workspace.top, Watch.NONE));
+        tools.addAll(bench.editing(confines.workspace(), Watch.NONE));
     }
 
     /** The result, or "Refused: " and why. Arguments are names and values in turn. */
