@@ -60,7 +60,13 @@ class ArchitectureTest {
         only("atlas.cli..", "picocli..");
         only("atlas.trackers..", "com.vladsch.flexmark..");
         only("atlas.dossier..", "org.apache.pdfbox..");
-        only("atlas.mcp..", "io.modelcontextprotocol..");
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("atlas.mcp..", "atlas.agents.servers..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("io.modelcontextprotocol..")
+                .check(SOURCE);
     }
 
     @Test

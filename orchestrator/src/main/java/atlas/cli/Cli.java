@@ -2,6 +2,7 @@ package atlas.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import atlas.agents.servers.ServerSecrets;
 import atlas.platform.Problem;
 import atlas.platform.Text;
 import java.io.PrintWriter;
@@ -20,7 +21,13 @@ public final class Cli {
 
     /** {@code checkpoint} runs around each journal write and side effect. */
     public Cli(Shell shell, Runnable checkpoint) {
-        this.shell = shell;
+        this.shell = new Shell(
+                shell.folder(),
+                ServerSecrets.guard(shell.environment()),
+                shell.in(),
+                shell.out(),
+                shell.err(),
+                shell.columns());
         this.checkpoint = checkpoint;
     }
 

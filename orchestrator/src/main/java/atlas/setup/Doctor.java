@@ -8,6 +8,7 @@ import atlas.agents.models.Lineup;
 import atlas.agents.models.Model;
 import atlas.agents.sandbox.Confines;
 import atlas.agents.sandbox.Sandbox;
+import atlas.agents.servers.Servers;
 import atlas.openspec.OpenSpec;
 import atlas.platform.Environment;
 import atlas.platform.Problem;
@@ -60,6 +61,7 @@ public final class Doctor {
                         .ifPresent(version -> findings.add(Finding.ok("OpenSpec", version)));
             }
             findings.add(sandbox(top, scratch.folder()));
+            servers(top);
         }
         Optional<Config> config = workspace.flatMap(this::config);
         workspace.ifPresent(this::agentFiles);
@@ -155,6 +157,14 @@ public final class Doctor {
                         "sandbox",
                         sandbox.describe() + ". Agents will ask before most commands.",
                         "install bubblewrap, allow it user namespaces, and leave ATLAS_SANDBOX unset");
+    }
+
+    private void servers(Path top) {
+        try (var servers = new Servers(environment, top)) {
+            for (String name : attempt("MCP", servers::names).orElse(List.of())) {
+                attempt("MCP", () -> servers.examine(name)).ifPresent(tools -> findings.add(Finding.ok("MCP", tools)));
+            }
+        }
     }
 
     private Optional<Config> config(Workspace workspace) {

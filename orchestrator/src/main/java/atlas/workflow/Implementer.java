@@ -2,6 +2,7 @@ package atlas.workflow;
 
 import atlas.agents.loop.Ending;
 import atlas.agents.tools.Need;
+import atlas.agents.tools.Permits;
 import atlas.briefs.TaskBriefs;
 import atlas.git.Snapshot;
 import atlas.git.Work;
@@ -15,6 +16,7 @@ import atlas.platform.Problem;
 import atlas.project.Allowances;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Starts an attempt at a task, and has Sisyphus or Vitruvius do each of its rounds in a fresh context. */
 record Implementer(Site site, Crew crew, Observer observer, Authorship authorship) {
@@ -45,19 +47,16 @@ record Implementer(Site site, Crew crew, Observer observer, Authorship authorshi
         Work work = attempt.work();
         String doing = attempt.round() == 1 ? "implements" : "revises, round " + attempt.round();
         Ending ending = crew.carryOut(attempt.implementer(), id, doing, shelf -> {
+            Permits permits = (command, need, call) -> allows(command, need, id + "/" + call);
             var tools = new ArrayList<>(shelf.workbench().reading());
             tools.addAll(shelf.workbench().editing(site.repositories.top(), authorship));
-            tools.add(shelf.workbench()
-                    .running(
-                            site.sandbox,
-                            checks,
-                            (command, need, call) -> allows(command, need, id + "/" + call),
-                            authorship));
+            tools.add(shelf.workbench().running(site.sandbox, checks, permits, authorship));
             return new Crew.Job(
                     () -> new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
                             .implement(task, site.style(), site.trees.patch(work.base(), work.result())),
                     tools,
-                    Reports.implementation());
+                    Reports.implementation(),
+                    Optional.of(permits));
         });
         Event.Outcome outcome = switch (Crew.outcome(ending)) {
             case "done" -> Event.Outcome.DONE;

@@ -13,6 +13,7 @@ import atlas.agents.models.Models;
 import atlas.agents.models.Patience;
 import atlas.agents.models.Recording;
 import atlas.agents.models.Usage;
+import atlas.agents.servers.Servers;
 import atlas.briefs.Shelf;
 import atlas.journal.Event;
 import atlas.platform.Problem;
@@ -35,12 +36,14 @@ final class ModelCrew implements Crew {
 
     private final Site site;
     private final Optional<Recording> recording;
+    private final Servers servers;
     private @Nullable Seating seating;
     private volatile double needed;
 
-    ModelCrew(Site site, Optional<Recording> recording) {
+    ModelCrew(Site site, Optional<Recording> recording, Servers servers) {
         this.site = site;
         this.recording = recording;
+        this.servers = servers;
     }
 
     @Override
@@ -51,10 +54,14 @@ final class ModelCrew implements Crew {
         String prompt = Crew.role(agent, site.workspace.agentFiles());
         site.front.show(
                 new Progress.AgentStarted(agent, lineup().of(agent).get(0).name(), work));
+        var tools = new ArrayList<>(job.tools());
+        if (recording.isEmpty()) {
+            tools.addAll(servers.toolsOf(agent, transcript, job.permits()));
+        }
         Ending ending = seating()
                 .conversations()
                 .carryOut(
-                        new Assignment(agent, prompt, job.brief(), job.tools(), job.report()),
+                        new Assignment(agent, prompt, job.brief(), tools, job.report()),
                         transcript,
                         new Accounts(agent));
         site.front.show(new Progress.AgentFinished(agent, Crew.outcome(ending), Crew.summary(ending)));
@@ -75,6 +82,11 @@ final class ModelCrew implements Crew {
         return agents.entrySet().stream()
                 .map(group -> String.join(", ", group.getValue()) + ": " + group.getKey())
                 .collect(Collectors.joining("\n"));
+    }
+
+    @Override
+    public String servers() {
+        return recording.isEmpty() ? servers.describe() : "";
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.agents.Agent;
 import atlas.agents.models.Lineup;
+import atlas.agents.servers.Servers;
 import atlas.journal.Answer;
 import atlas.journal.Event;
 import atlas.journal.Journal;
@@ -273,15 +274,16 @@ public final class Orchestrator {
     private Outcome goOn(Journal journal, Consumer<Engine> first) {
         finder().requireTreeFree(journal.id());
         intake.restore(journal.run());
-        Engine engine = engine(journal, Layout.of(workspace, journal));
+        var servers = new Servers(workspace.environment(), workspace.top());
+        Engine engine = engine(journal, Layout.of(workspace, journal), servers);
         int before = journal.run().spending().requests();
-        try {
+        try (servers) {
             first.accept(engine);
             while (true) {
                 try {
                     return engine.drive();
                 } catch (Layout.Changed changed) {
-                    engine = engine(journal, changed.workspace);
+                    engine = engine(journal, changed.workspace, servers);
                 }
             }
         } catch (RuntimeException failure) {
@@ -299,11 +301,11 @@ public final class Orchestrator {
         }
     }
 
-    private Engine engine(Journal journal, Workspace where) {
+    private Engine engine(Journal journal, Workspace where, Servers servers) {
         var site = new Site(where, openSpec, config, journal, front);
         Crew crew = journal.run().hosting().hosted()
                 ? new HostCrew(site, forHost)
-                : new ModelCrew(site, request.recording());
+                : new ModelCrew(site, request.recording(), servers);
         return new Engine(site, request.yes(), crew);
     }
 

@@ -66,6 +66,7 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
                 .text("Repositories", Layout.inWords(site.repositories))
                 .text("Check", Suites.inWords(terms))
                 .text("Models", crew.models())
+                .text("MCP servers", crew.servers())
                 .warnIf(
                         terms.commands().isEmpty(),
                         "There is no check command, so no tests will run. Give one with --check.")

@@ -117,6 +117,15 @@ record TaskStops(Site site, Observer observer) {
 
     Stop command() {
         Event.Requested request = site.attempt().request().orElseThrow();
+        if (request.need() == Need.SHARED_WRITE) {
+            return new Stop(
+                            StopKind.COMMAND,
+                            site.attempt().implementer().title() + " wants to write through an MCP server")
+                    .text("The call, which has not been sent", request.command())
+                    .approve("send it this once", request.call(), answer -> new Event.Permitted(request.call(), true))
+                    .offer(Choice.DECLINE, "refuse; the agent goes on without it")
+                    .offer(Choice.SKIP, SKIP);
+        }
         String how = request.need() == Need.NETWORK ? "with the network" : "with no sandbox around it";
         return new Stop(
                         StopKind.COMMAND,

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 /** The secret values that Atlas knows of, so that it can keep them out of prompts, logs and commits. */
 public final class Secrets {
     public static final String MASK = "[secret]";
+    /** Starts the name under which Atlas keeps any other secret as one of its keys. */
+    public static final String GUARDED = "ATLAS_GUARDED_";
 
     private static final Set<String> ATLAS_KEYS = Set.of(
             "ANTHROPIC_API_KEY",
@@ -62,7 +64,12 @@ public final class Secrets {
 
     /** Whether a variable holds a model's or a tracker's key. */
     public static boolean isAtlasKey(String name) {
-        return ATLAS_KEYS.contains(name);
+        return ATLAS_KEYS.contains(name) || name.startsWith(GUARDED);
+    }
+
+    /** Whether it is a key that not even a server of the user's own may be given. */
+    public static boolean isModelKey(String name) {
+        return isAtlasKey(name) && !name.matches("(JIRA|GH|GITHUB|AZURE_DEVOPS|SYSTEM)_.*");
     }
 
     public static boolean looksSecret(String name) {

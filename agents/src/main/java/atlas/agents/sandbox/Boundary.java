@@ -70,7 +70,13 @@ public final class Boundary {
 
     /** Why a {@linkplain #real real} path may not be read; empty when it may. */
     public Optional<String> whyUnreadable(Path path) {
-        Optional<Path> root = roots.get().stream().filter(path::startsWith).findFirst().or(() -> loans().folders().stream().map(loans()::source).filter(path::startsWith).findFirst());
+        Optional<Path> root = roots.get().stream()
+                .filter(path::startsWith)
+                .findFirst()
+                .or(() -> loans().folders().stream()
+                        .map(loans()::source)
+                        .filter(path::startsWith)
+                        .findFirst());
         if (root.isEmpty()) {
             return Optional.of("is outside the workspace");
         }
@@ -194,7 +200,8 @@ public final class Boundary {
                 .filter(common -> common.endsWith(".git"))
                 .map(common -> common.resolve("..").normalize())
                 // A job is not shown the user's workspace at all.
-                .filter(tree -> move().filter(move -> tree.startsWith(move.from())).isEmpty());
+                .filter(tree ->
+                        move().filter(move -> tree.startsWith(move.from())).isEmpty());
         Stream<Path> others = Stream.concat(confines.alsoReadable().stream().map(Boundary::real), mainTree)
                 .filter(folder -> !folder.startsWith(workspace()));
         List<Area> areas = Stream.concat(

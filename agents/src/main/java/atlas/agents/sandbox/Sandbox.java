@@ -102,7 +102,8 @@ public final class Sandbox {
 
     private Outcome run(String command, Path folder, Mode mode, Duration deadline, @Nullable Jail jail) {
         Environment user = boundary.environment();
-        var shell = new Shell(command, boundary.move().map(move -> move.in(user)).orElse(user));
+        var shell =
+                new Shell(command, boundary.move().map(move -> move.in(user)).orElse(user));
         var restored = new ArrayList<>(recover());
         List<Area> areas = boundary.areas(boundary.workspace());
         List<Survey> surveys = boundary.surveys(List.of(scratch));
@@ -125,7 +126,8 @@ public final class Sandbox {
             var words = new ArrayList<String>();
             if (jail != null) {
                 List<Rule> rules = policy(jail, mode, folder, hidden, ignored).rules();
-                words.addAll(jail.prefix(rules, mode != Mode.AGENT, temporary(), boundary.loans().work(), needed(shell, mode)));
+                words.addAll(jail.prefix(
+                        rules, mode != Mode.AGENT, temporary(), boundary.loans().work(), needed(shell, mode)));
             }
             words.addAll(shell.words());
             long started = System.nanoTime();
@@ -230,7 +232,9 @@ public final class Sandbox {
     /** It takes bubblewrap 0.11, Linux 5.11, and file systems that allow it. */
     private boolean canOverlay() {
         Jail jail = choice.get().jail();
-        return jail != null && jail.substitutes() && tryOut(jail, overlayRules()).isEmpty();
+        return jail != null
+                && jail.substitutes()
+                && tryOut(jail, overlayRules()).isEmpty();
     }
 
     private List<Path> needed(Shell shell, Mode mode) {
@@ -284,7 +288,8 @@ public final class Sandbox {
     /** What went wrong; empty if nothing did. */
     private String tryOut(Jail jail, List<Rule> rules) {
         makeFolders();
-        var words = new ArrayList<>(jail.prefix(rules, false, temporary(), boundary.loans().work(), List.of()));
+        var words = new ArrayList<>(
+                jail.prefix(rules, false, temporary(), boundary.loans().work(), List.of()));
         words.addAll(List.of("/bin/sh", "-c", ":"));
         Program.Exit exit = new Program(words, Path.of("/"), boundary.environment())
                 .deadline(Duration.ofSeconds(20))

@@ -135,7 +135,9 @@ public final class Supplies {
             Path draft = Files.createDirectories(store).resolve("supply" + Disk.DRAFT);
             Files.copy(file, draft, COPY_ATTRIBUTES, REPLACE_EXISTING);
             String text = isScript(draft) ? new String(Disk.read(draft), UTF_8) : "";
-            if (!text.contains("\0") && !text.contains("\uFFFD") && !move.in(text).equals(text)) {
+            if (!text.contains("\0")
+                    && !text.contains("\uFFFD")
+                    && !move.in(text).equals(text)) {
                 Disk.write(draft, move.in(text));
             }
             return Files.move(draft, copy, ATOMIC_MOVE);

@@ -29,7 +29,12 @@ class NamesTest {
         Path odd = Path.of("/work/a\") (allow default");
 
         List<String> words = new Seatbelt(Path.of("/usr/bin/sandbox-exec"))
-                .prefix(List.of(new Rule(odd, Access.HIDE, odd)), false, Path.of("/scratch"), List.of());
+                .prefix(
+                        List.of(new Rule(odd, Access.HIDE, odd)),
+                        false,
+                        Path.of("/scratch"),
+                        Path.of("/work"),
+                        List.of());
 
         assertThat(words).contains("-DP0=" + odd);
         assertThat(words.get(words.indexOf("-p") + 1))

@@ -37,8 +37,7 @@ class JobsTest extends InAWorkspace {
         workspace.write("py/lib/python3/site-packages/app.pth", workspace.top + "/src\n");
         workspace.write("py/bin/where", "#!/bin/sh\ncat '" + workspace.top + "/src/app.js'\n");
         workspace.shell("chmod +x py/bin/where; ln -s ../src node_modules/app; ln -s \"$PWD/src\" node_modules/linked");
-        workspace.environment =
-                workspace.environment.with("PATH", workspace.top + "/py/bin:" + System.getenv("PATH"));
+        workspace.environment = workspace.environment.with("PATH", workspace.top + "/py/bin:" + System.getenv("PATH"));
     }
 
     @ParameterizedTest
@@ -57,7 +56,8 @@ class JobsTest extends InAWorkspace {
         assertThat(workspace.read("node_modules/left/index.js")).isEqualTo("left\n");
         assertThat(workspace.top.resolve("node_modules/.cache")).doesNotExist();
         assertThat(List.of("target", "data/keys/.env", "data/api/.env"))
-                .allSatisfy(name -> assertThat(jobs.get(0).workspace().resolve(name)).doesNotExist());
+                .allSatisfy(name ->
+                        assertThat(jobs.get(0).workspace().resolve(name)).doesNotExist());
     }
 
     @Test
@@ -83,7 +83,8 @@ class JobsTest extends InAWorkspace {
 
         assertThat(output).startsWith("Start\n").endsWith("[secret]\n").doesNotContain("hidden", "one\ntwo");
         assertThat(job.workspace().resolve("src/app.js")).hasContent("mine");
-        workspace.shell("test -z \"$(git status --short; git branch --list more; git -C data/api branch --list more)\"");
+        workspace.shell(
+                "test -z \"$(git status --short; git branch --list more; git -C data/api branch --list more)\"");
     }
 
     @Test
@@ -94,11 +95,15 @@ class JobsTest extends InAWorkspace {
         assertThat(hands.call("write", "path", "src/new.js", "content", "new")).doesNotStartWith("Refused");
         assertThat(hands.call("read", "path", "node_modules/app/new.js")).contains("new");
         assertThat(hands.call("read", "path", "node_modules/left/index.js")).isEqualTo("1\tleft\n");
-        assertThat(hands.call("search", "pattern", "left", "path", "node_modules")).endsWith("left/index.js\n1:left\n");
+        assertThat(hands.call("search", "pattern", "left", "path", "node_modules"))
+                .endsWith("left/index.js\n1:left\n");
         assertThat(hands.call("list", "glob", "*.js")).isEqualTo("src/app.js\nsrc/new.js");
-        assertThat(hands.call("read", "path", workspace.top + "/data/settings.json")).contains("outside");
-        assertThat(hands.call("delete", "path", workspace.top + "/node_modules/left/index.js")).contains("outside");
-        assertThat(hands.call("delete", "path", "openspec/changes/login/tasks.md")).contains("read-only");
+        assertThat(hands.call("read", "path", workspace.top + "/data/settings.json"))
+                .contains("outside");
+        assertThat(hands.call("delete", "path", workspace.top + "/node_modules/left/index.js"))
+                .contains("outside");
+        assertThat(hands.call("delete", "path", "openspec/changes/login/tasks.md"))
+                .contains("read-only");
     }
 
     @Test
@@ -108,7 +113,8 @@ class JobsTest extends InAWorkspace {
 
         assertThat(supplies.provide()).containsExactly("huge.db");
         supplies.forget();
-        assertThat(Disk.list(workspace.environment.cacheFolder().resolve("sandbox"))).isEmpty();
+        assertThat(Disk.list(workspace.environment.cacheFolder().resolve("sandbox")))
+                .isEmpty();
     }
 
     private Path folder(String name) {
@@ -122,14 +128,16 @@ class JobsTest extends InAWorkspace {
             Path git = folder(name + "-git").resolve(top.getFileName());
             Disk.write(git.resolve("commondir"), top + "/.git\n");
             Disk.write(copy.resolve(".git"), "gitdir: " + git + "\n");
-            workspace.shell("git -C '%s' rev-parse HEAD > '%s/HEAD'; git -C '%s' reset -q --hard".formatted(top, git, copy));
+            workspace.shell(
+                    "git -C '%s' rev-parse HEAD > '%s/HEAD'; git -C '%s' reset -q --hard".formatted(top, git, copy));
         }
         assertThat(new Supplies(workspace.confines(), folder).provide()).isEmpty();
         return workspace.confines().copiedTo(folder);
     }
 
     private Sandbox sandbox(Confines job) {
-        return new Sandbox(job, workspace.root.resolve("scratch").resolve(job.workspace().getFileName()));
+        return new Sandbox(
+                job, workspace.root.resolve("scratch").resolve(job.workspace().getFileName()));
     }
 
     private static String run(Sandbox sandbox, Confines job, Mode mode, String command) {

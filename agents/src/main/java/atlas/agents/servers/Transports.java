@@ -1,0 +1,103 @@
+package atlas.agents.servers;
+
+import atlas.platform.Environment;
+import atlas.platform.Json;
+import atlas.platform.Problem;
+import atlas.platform.Program;
+import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
+import io.modelcontextprotocol.client.transport.McpHttpClientTransportAuthorizationException;
+import io.modelcontextprotocol.json.McpJsonMapper;
+import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
+import io.modelcontextprotocol.spec.McpClientTransport;
+import io.modelcontextprotocol.spec.McpError;
+import java.io.File;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Makes the way to a server from its settings. */
+record Transports(Server server, Environment environment) {
+    static final int LARGEST_MESSAGE = 4 << 20;
+    private static final McpJsonMapper MAPPER = new JacksonMcpJsonMapper(Json.MAPPER.copy());
+
+    McpClientTransport open(Path workspace) {
+        return server.address() instanceof Server.Local local
+                ? new Pipes(program(local, workspace).start(), MAPPER)
+                : http((Server.Remote) server.address());
+    }
+
+    static String inWords(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof McpHttpClientTransportAuthorizationException) {
+                return "It refused the login. Atlas sends the \"headers\" that it is given, and cannot sign in by OAuth.";
+            }
+            if (cause instanceof ConnectException) {
+                return "Nothing answers at its address.";
+            }
+        }
+        Throwable root = McpError.findRootCause(failure);
+        return Objects.requireNonNullElse(root.getMessage(), root.toString());
+    }
+
+    /** It starts at home: in the project, npx or python -m would run what an agent has put there. */
+    private Program program(Server.Local local, Path workspace) {
+        String path = Stream.of(environment.get("PATH").orElse("").split(File.pathSeparator, -1))
+                .filter(folder -> folder.startsWith("/") && !Path.of(folder).startsWith(workspace))
+                .collect(Collectors.joining(File.pathSeparator));
+        var variables =
+                new HashMap<>(Map.of("PATH", path, "HOME", environment.home().toString()));
+        local.variables().forEach((name, value) -> variables.put(name, expand(value)));
+        var given = new Environment(variables);
+        Path folder = environment.home().resolve(expand(local.folder()));
+        if (!Files.isDirectory(folder)) {
+            throw wrong("%s would start in %s, which is no folder.".formatted(server.name(), folder));
+        }
+        String command = expand(local.command());
+        Path program = (command.contains("/") ? Stream.of(folder.resolve(command)) : given.findAll(command))
+                .filter(Files::isExecutable)
+                .findFirst()
+                .orElseThrow(
+                        () -> wrong("%s runs %s, and there is no such program.".formatted(server.name(), command)));
+        var words = new ArrayList<>(List.of(program.toString()));
+        local.arguments().forEach(argument -> words.add(expand(argument)));
+        return new Program(words, folder, given).granting(variables.keySet());
+    }
+
+    /** Java's client follows no redirect, so the headers go to this address alone. */
+    private McpClientTransport http(Server.Remote remote) {
+        try {
+            URI url = URI.create(expand(remote.url()).strip());
+            HttpRequest.Builder request = HttpRequest.newBuilder(url);
+            remote.headers()
+                    .forEach((name, value) -> request.header(name, expand(value).strip()));
+            String path = url.getRawPath().isEmpty() ? "/" : url.getRawPath();
+            return HttpClientStreamableHttpTransport.builder(url.getScheme() + "://" + url.getRawAuthority())
+                    .endpoint(url.getRawQuery() == null ? path : path + "?" + url.getRawQuery())
+                    .requestBuilder(request)
+                    .jsonMapper(MAPPER)
+                    .maxResponseSize(LARGEST_MESSAGE)
+                    .build();
+        } catch (IllegalArgumentException e) {
+            // Its message would quote the value.
+            throw wrong("%s needs an http:// or https:// \"url\", and \"headers\" of one line each."
+                    .formatted(server.name()));
+        }
+    }
+
+    private String expand(String text) {
+        return ServerSecrets.expand(text, server.name(), environment);
+    }
+
+    private Problem wrong(String why) {
+        return new ServerFile(environment).wrong(why);
+    }
+}
