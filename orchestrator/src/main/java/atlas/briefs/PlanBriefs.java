@@ -78,7 +78,16 @@ public final class PlanBriefs {
         copy.addTo(rest, about.isBlank() ? "There is none: complete the plan from what is written." : ticket)
                 .section(
                         "Your assignment",
-                        Page.template("draft", Map.of("folder", shelf.name(folder), "size", size)) + citing(copy));
+                        Page.template(
+                                        "draft",
+                                        Map.of(
+                                                "folder",
+                                                shelf.name(folder),
+                                                "size",
+                                                size,
+                                                "questions",
+                                                Page.template("questions").strip()))
+                                + citing(copy));
         return new Brief(project().toString(), rest.toString(), copy.images());
     }
 
@@ -89,7 +98,15 @@ public final class PlanBriefs {
                 .section("The last draft", trouble)
                 .section("The user asks", note)
                 .section(
-                        "Your assignment", Page.template("amend", Map.of("folder", shelf.name(folder))) + citing(copy));
+                        "Your assignment",
+                        Page.template(
+                                        "amend",
+                                        Map.of(
+                                                "folder",
+                                                shelf.name(folder),
+                                                "questions",
+                                                Page.template("questions").strip()))
+                                + citing(copy));
         return new Brief(project().toString(), rest.toString(), copy.images());
     }
 

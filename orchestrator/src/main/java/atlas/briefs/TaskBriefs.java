@@ -2,6 +2,8 @@ package atlas.briefs;
 
 import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
+import atlas.decisions.Decisions;
+import atlas.decisions.Finding;
 import atlas.git.CommitStyle;
 import atlas.journal.Attempt;
 import atlas.journal.Check;
@@ -41,6 +43,7 @@ public final class TaskBriefs {
     private final ProjectInstructions instructions;
     private final PlanContext plan;
     private final TicketBrief ticket;
+    private final Decisions decisions;
 
     public TaskBriefs(Shelf shelf, Run run, Apply apply, TaskList tasks) {
         this.shelf = shelf;
@@ -50,10 +53,11 @@ public final class TaskBriefs {
         this.instructions = new ProjectInstructions(shelf);
         this.plan = new PlanContext(shelf, apply);
         this.ticket = new TicketBrief(shelf, apply.folder());
+        this.decisions = Decisions.in(apply.folder());
     }
 
-    /** In a later round, {@code soFar} is the diff of the earlier ones. */
-    public Brief implement(Task task, CommitStyle commits, String soFar) {
+    /** In a later round, {@code soFar} is the diff of the earlier ones. {@code displaced} is work that did not fit back. */
+    public Brief implement(Task task, CommitStyle commits, String soFar, String displaced) {
         Attempt attempt = run.attempt().orElseThrow();
         List<Check> due = run.terms().checks(false, Terms.Suite::planned);
         String checks = due.isEmpty()
@@ -71,9 +75,19 @@ public final class TaskBriefs {
                 .section(
                         "The schema's advice (but the workflow picks and ticks tasks, not you)",
                         STOCK_ADVICE.matcher(apply.instruction()).replaceAll(""))
-                .section("Your assignment", Page.template("implement", Map.of("checks", checks, "style", style)));
+                .section(
+                        "Your assignment",
+                        Page.template(
+                                "implement",
+                                Map.of(
+                                        "checks",
+                                        checks,
+                                        "style",
+                                        style,
+                                        "questions",
+                                        Page.template("questions").strip())));
         NamedFiles named = NamedFiles.in(task.text() + "\n" + task.notes(), shelf.workspace());
-        Page rest = new Page()
+        Page rest = decided()
                 .history(shelf.memory(), about(task))
                 .section("Done just before", earlier())
                 .section("Parts of the plan that this task touches", plan.touchedBy(about(task)))
@@ -81,6 +95,12 @@ public final class TaskBriefs {
                 .section("Files that the task names", shelf.excerpt(named.existing(), about(task), NAMED_FILES))
                 .section("Failing before this task, and not held against it", failingBefore(due))
                 .section("Your changes so far, already in the files", Diffs.fitted(soFar))
+                .section(
+                        "Earlier changes of yours that clash with work done since. Redo what the files lack",
+                        Diffs.fitted(displaced))
+                .section(
+                        "You stopped to ask, and the answer is above. You said",
+                        attempt.earlier().map(Run.Parked::summary).orElse(""))
                 .task(setting(task), task)
                 .section("Your work so far came back. Fix this", attempt.feedback())
                 .section("The user also asks for this; see that it is met", wishes(attempt));
@@ -90,8 +110,8 @@ public final class TaskBriefs {
     /** In a further review, {@code sinceReview} is what changed since the last verdict. */
     public Brief review(Task task, String diff, List<Path> changed, String sinceReview) {
         Attempt attempt = run.attempt().orElseThrow();
-        Page stable = background(plan.stable()).section("Your assignment", Page.template("review-task"));
-        Page rest = new Page()
+        Page stable = background(plan.stable()).section("Your assignment", reviewing("review-task"));
+        Page rest = decided()
                 .section("Parts of the plan that this task touches", plan.touchedBy(about(task)))
                 .section("Instructions for these files", instructions.about(changed))
                 .section(
@@ -106,7 +126,7 @@ public final class TaskBriefs {
                 .section("Checks", checks(attempt.scrutiny()))
                 .section("Look into this", String.join("\n", attempt.scrutiny().concerns(diff)))
                 .section("The user has decided, and this outranks the plan and your findings", wishes(attempt));
-        earlierReview(rest, attempt.scrutiny(), sinceReview);
+        earlierReview(rest, task.words(), sinceReview);
         return new Brief(stable.toString(), rest.task(setting(task), task).toString(), images(task));
     }
 
@@ -120,7 +140,7 @@ public final class TaskBriefs {
                                 .names()
                                 .containsAll(task.own().repositories()))
                         .count();
-        Page rest = new Page()
+        Page rest = decided()
                 .section(
                         doneElsewhere
                                 ? "The commits of this run; other tasks were done without it, so read the code for those"
@@ -129,10 +149,38 @@ public final class TaskBriefs {
                 .section("The tasks", shelf.quote(apply.taskFiles(), TASK_LIST))
                 .section("Checks", checks(run.scrutiny()))
                 .section("Look into this", String.join("\n", run.scrutiny().concerns(diff)));
-        earlierReview(rest, run.scrutiny(), "");
+        earlierReview(rest, Finding.CHANGE, "");
+        return ofTheWhole(rest, "review-change");
+    }
+
+    public Brief reviewPlan() {
+        Page rest = decided().section("The tasks", shelf.quote(apply.taskFiles(), WHOLE_PLAN));
+        Brief brief = ofTheWhole(ticket.addTo(rest, run.opened().ticket()), "review-plan");
+        return new Brief(brief.stable(), brief.rest(), ticket.images());
+    }
+
+    public Brief reviewSoFar(String diff) {
+        Page rest = decided()
+                .section(
+                        "The work of this run; for other ticked tasks, read the code",
+                        diff.isEmpty() ? "None." : Diffs.fitted(diff))
+                .section("The tasks", shelf.quote(apply.taskFiles(), TASK_LIST));
+        return ofTheWhole(rest, "review-so-far");
+    }
+
+    private Brief ofTheWhole(Page rest, String template) {
         return new Brief(
                 background(plan.upTo(WHOLE_PLAN)).toString(),
-                rest.section("Your assignment", Page.template("review-change")).toString());
+                rest.section("Your assignment", reviewing(template)).toString());
+    }
+
+    private static String reviewing(String template) {
+        return Page.template(
+                template, Map.of("findings", Page.template("findings").strip()));
+    }
+
+    private Page decided() {
+        return new Page().section("The user's decisions, which outrank the plan", decisions.inWords());
     }
 
     /** Those that the task or the user names; else all, for work on a user interface. */
@@ -151,10 +199,12 @@ public final class TaskBriefs {
                 .section("The plan", artifacts));
     }
 
-    private static void earlierReview(Page page, Scrutiny scrutiny, String since) {
-        scrutiny.lastVerdict()
+    private void earlierReview(Page page, String on, String since) {
+        run.scrutiny()
+                .lastVerdict()
+                .map(last -> last.review(on).given(decisions))
                 .filter(last -> last.verdict() == Event.Verdict.NEEDS_REVISION || !since.isEmpty())
-                .ifPresent(last -> page.section("Your last review: " + last.verdict(), last.findings())
+                .ifPresent(last -> page.section("Your last review: " + last.verdict(), last.inWords())
                         .section("Changed since then", Diffs.fitted(since))
                         .section("This review", Page.template("review-again")));
     }

@@ -1,7 +1,5 @@
 package atlas.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
-
 import atlas.handover.HostReply;
 import atlas.journal.Answer;
 import atlas.journal.Choice;
@@ -36,6 +34,13 @@ import picocli.CommandLine.ScopeType;
         description = "Takes a ticket to reviewed commits and an archived spec.",
         subcommands = {
             AttachCommand.class,
+            QuestionsCommand.class,
+            DecisionCommands.Reply.class,
+            ReviewCommand.class,
+            DecisionCommands.Fix.class,
+            DecisionCommands.Fixed.class,
+            DecisionCommands.Waive.class,
+            DecisionCommands.Done.class,
             HostCommands.Next.class,
             HostCommands.Submit.class,
             HostCommands.Mcp.class,
@@ -270,7 +275,7 @@ final class Commands implements Callable<Integer> {
         return orchestrator(command, options, false).forHost();
     }
 
-    private int answer(String command, Answer answer, RunOptions options) {
+    int answer(String command, Answer answer, RunOptions options) {
         return code(orchestrator(command, options, false).answer(options.change(), answer));
     }
 

@@ -8,6 +8,7 @@ import atlas.journal.Choice;
 import atlas.platform.Disk;
 import atlas.platform.Program;
 import atlas.platform.Text;
+import atlas.workflow.Item;
 import atlas.workflow.Stop;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -66,6 +67,9 @@ final class Prompt {
         if (choice == Choice.EDIT) {
             edit(stop.files());
         }
+        if (choice == Choice.FIX || choice == Choice.FIXED) {
+            return Optional.of(new Answer(choice, typed));
+        }
         if (!choice.needsText()) {
             // "a bit shorter, please" is no approval.
             return typed.isEmpty() ? Optional.of(Answer.of(choice)) : Optional.empty();
@@ -74,6 +78,9 @@ final class Prompt {
         if (text.isEmpty()) {
             text = switch (choice) {
                 case MESSAGE -> edited(stop.draft());
+                case ANSWER -> about(stop.questions(), "A number, or your words: ");
+                case WAIVE -> about(stop.findings(), "Why? ");
+                case DONE -> about(stop.steps(), "Your note: ");
                 case CHECK -> ask("The command: ").orElse("");
                 case BUDGET -> ask("Dollars for the whole run: ").orElse("");
                 default ->
@@ -83,6 +90,14 @@ final class Prompt {
             };
         }
         return text.isBlank() ? Optional.empty() : Optional.of(new Answer(choice, text));
+    }
+
+    private String about(List<? extends Item<?>> items, String question) {
+        List<String> ids = items.stream().map(item -> item.id()).toList();
+        String id = ids.size() == 1
+                ? ids.get(0)
+                : ask("Which? (%s) ".formatted(String.join(", ", ids))).orElse("");
+        return id.isEmpty() ? "" : ask(question).map(words -> id + " " + words).orElse("");
     }
 
     private String edited(String draft) {
@@ -137,7 +152,12 @@ final class Prompt {
             case MESSAGE -> "message";
             case REVISE -> "revise";
             case AMEND -> "plan";
-            case REPAIR -> "fix";
+            case REPAIR -> "mend";
+            case ANSWER -> "answer";
+            case FIX -> "fix";
+            case FIXED -> "i-fixed";
+            case WAIVE -> "waive";
+            case DONE -> "done";
             case EDIT -> "edit";
             case RESUME -> "go";
             case CHECK -> "check";

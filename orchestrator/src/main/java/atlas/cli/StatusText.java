@@ -1,12 +1,35 @@
 package atlas.cli;
 
+import atlas.decisions.Question;
 import atlas.platform.Text;
+import atlas.workflow.Item;
+import atlas.workflow.Questions;
 import atlas.workflow.Status;
 import java.util.ArrayList;
+import java.util.List;
 
 /** The status, for people. */
 final class StatusText {
     private StatusText() {}
+
+    static String of(List<Questions> changes) {
+        var lines = new ArrayList<String>();
+        for (Questions change : changes) {
+            lines.add(change.change() + ":");
+            change.questions().forEach(question -> lines.add(question(question)));
+        }
+        return changes.isEmpty() ? "No question is waiting for you." : String.join("\n", lines);
+    }
+
+    private static String question(Item<Question> item) {
+        Question question = item.about();
+        return item(
+                "Question " + question.inWords() + (question.open() ? "" : "\n  Answer: " + question.answer()), item);
+    }
+
+    private static String item(String words, Item<?> item) {
+        return "  " + words.replaceAll("\n(?:  )?", "\n    ") + "\n    > " + String.join(" | ", item.commands());
+    }
 
     static String of(Status status) {
         var lines = new ArrayList<String>();
@@ -20,6 +43,13 @@ final class StatusText {
                 lines.add("  In flight: " + change.task());
             }
             change.forYou().forEach(task -> lines.add("  For you: " + Text.line(task, 400)));
+            change.steps()
+                    .forEach(step ->
+                            lines.add(item("Step " + Text.line(step.about().task(), 100), step)));
+            change.questions().forEach(question -> lines.add(question(question)));
+            change.findings()
+                    .forEach(finding ->
+                            lines.add(item("Finding " + finding.about().inWords(), finding)));
             if (change.waiting() != null) {
                 lines.add("  Waiting: " + change.waiting());
             }

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A change's questions and answers, waivers and notes on manual steps. The file is the truth, hand edits included. */
 public final class Decisions {
@@ -74,6 +76,28 @@ public final class Decisions {
     /** The tasks that people did themselves. */
     public List<Entry.Done> done() {
         return done;
+    }
+
+    public boolean decidesNoMoreThan(Decisions earlier) {
+        return earlier.questions.containsAll(questions)
+                && earlier.waivers.containsAll(waivers)
+                && earlier.done.containsAll(done);
+    }
+
+    /** For a brief. */
+    public String inWords() {
+        return Stream.of(
+                        questions.stream()
+                                .map(question -> question.text() + "\n  "
+                                        + (question.open()
+                                                ? "Not answered yet: do not guess at it."
+                                                : "Answer: " + question.answer())),
+                        waivers.stream().map(waiver -> "Do not raise or fix this finding: " + waiver.inWords()),
+                        done.stream()
+                                .map(step -> "Done by hand: %s\n  %s".formatted(step.task(), step.note()).strip()))
+                .flatMap(lines -> lines)
+                .map("- %s\n"::formatted)
+                .collect(Collectors.joining());
     }
 
     public List<Finding> unwaived(List<Finding> findings) {
@@ -146,9 +170,12 @@ public final class Decisions {
             question.holds().forEach(task -> card.add("Holds up", task));
             card.add("Answer", "");
         }
-        each(question.text(), edited, card -> question.holds().stream()
-                .filter(task -> !card.all("Holds up").contains(task))
-                .forEach(task -> card.add("Holds up", task)));
+        each(
+                question.text(),
+                edited,
+                card -> question.holds().stream()
+                        .filter(task -> !card.all("Holds up").contains(task))
+                        .forEach(task -> card.add("Holds up", task)));
     }
 
     private static void each(String question, Sheet sheet, Consumer<Card> edit) {

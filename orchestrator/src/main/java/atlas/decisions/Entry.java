@@ -22,7 +22,12 @@ public sealed interface Entry {
     record Planned(String question, String answer) implements Entry {}
 
     /** A person accepts a finding as it is, for the reason {@code why}. */
-    record Waiver(Finding finding, String why) implements Entry {}
+    record Waiver(Finding finding, String why) implements Entry {
+        public String inWords() {
+            return "%s%s\n  Waived because: %s"
+                    .formatted(finding.place().isEmpty() ? "" : finding.place() + ": ", finding.reason(), why);
+        }
+    }
 
     /** A person did a task themselves. {@code task} is its text, number included. */
     record Done(String task, String note) implements Entry {}

@@ -1,6 +1,5 @@
 package atlas.decisions;
 
-import atlas.platform.Text;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -24,7 +23,7 @@ public record Finding(String on, boolean blocking, String place, String reason, 
 
     /** Made from what it says, so a command that was typed for one finding cannot reach a later one. */
     public String id() {
-        return "F" + Text.digest(on + place + reason).substring(0, 4);
+        return String.format(Locale.ROOT, "F%04d", Math.floorMod((on + place + reason).hashCode(), 10_000));
     }
 
     public String inWords() {
@@ -42,8 +41,8 @@ public record Finding(String on, boolean blocking, String place, String reason, 
      * can be a new fault, and a false match would tick a task, so a freer rewording goes to the user.
      */
     boolean repeats(Finding earlier) {
-        boolean samePlace = file().equals(earlier.file())
-                && (!file().isEmpty() || on.equals(earlier.on) || on.equals(CHANGE));
+        boolean samePlace =
+                file().equals(earlier.file()) && (!file().isEmpty() || on.equals(earlier.on) || on.equals(CHANGE));
         Set<String> now = words(reason);
         Set<String> then = words(earlier.reason);
         return samePlace && then.containsAll(now) && now.size() * 3 >= then.size() * 2;

@@ -145,6 +145,7 @@ public final class HostReply implements Front {
                             .filter(part -> part.form() == Stop.Form.DIFF)
                             .map(Stop.Part::text)
                             .collect(Collectors.joining("\n")));
+            reply.setAll(Json.MAPPER.<ObjectNode>valueToTree(stop).retain("questions", "findings", "steps"));
         }
         var answers = reply.putArray("forTheUser");
         stop.options().forEach(option -> answers.add(inAHost(option.command()) + ": " + option.meaning()));

@@ -1,6 +1,7 @@
 package atlas.journal;
 
 import atlas.agents.Agent;
+import atlas.decisions.Decisions;
 import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Event.Began;
@@ -41,6 +42,9 @@ public final class Attempt {
     private int lastRound = ROUNDS;
     private String feedback = "";
     private boolean rewritten;
+    private boolean recalling;
+    private List<String> displaced = List.of();
+    private Run.@Nullable Parked earlier;
     private @Nullable String refusal;
     private @Nullable Touching touching;
     private @Nullable Requested request;
@@ -103,7 +107,7 @@ public final class Attempt {
     }
 
     /** What stands against this round's work; empty when nothing does. */
-    public String objection() {
+    public String objection(Decisions decisions) {
         if (implemented != null && implemented.outcome() == Event.Outcome.BLOCKED) {
             return "The round ended unfinished: " + implemented.summary();
         }
@@ -114,8 +118,9 @@ public final class Attempt {
                 .objection()
                 .map(checked -> checked.inWords() + "\n" + checked.run().excerpt())
                 .or(() -> scrutiny.reviewed()
-                        .filter(reviewed -> reviewed.verdict() != Event.Verdict.APPROVED)
-                        .map(reviewed -> "The review:\n" + reviewed.findings()))
+                        .map(reviewed -> reviewed.review(task.words()).given(decisions))
+                        .filter(review -> !review.passes())
+                        .map(review -> "The review:\n" + review.inWords()))
                 .orElse("");
     }
 
@@ -174,6 +179,28 @@ public final class Attempt {
         return Optional.ofNullable(leaving);
     }
 
+    /** The attempt that stopped to ask, which this one goes on from. */
+    public Optional<Run.Parked> earlier() {
+        return Optional.ofNullable(earlier);
+    }
+
+    /** Whether that attempt's work has yet to be put back in the files. */
+    public boolean recalling() {
+        return recalling;
+    }
+
+    /** The files in which other work has taken the place of some of that attempt's. */
+    public List<String> displaced() {
+        return displaced;
+    }
+
+    void recall(Run.Parked parked, List<String> clashes) {
+        earlier = parked;
+        displaced = clashes;
+        wishes.addAll(parked.wishes());
+        recalling = true;
+    }
+
     void apply(Event event) {
         scrutiny.apply(event);
         if (event instanceof Touching intent) {
@@ -182,6 +209,8 @@ public final class Attempt {
             work = worked.work();
             entangled.addAll(worked.entangled());
             touching = null;
+        } else if (event instanceof Event.Recalled) {
+            recalling = false;
         } else if (event instanceof Event.WroteIgnored wrote) {
             ignored.add(wrote.path());
         } else if (event instanceof Requested requested) {

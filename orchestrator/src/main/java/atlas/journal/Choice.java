@@ -12,6 +12,11 @@ public enum Choice {
     RESUME("resume"),
     CHECK("resume --check \"<command>\""),
     BUDGET("resume --budget <dollars>"),
+    ANSWER("answer <id> \"<a number, or your words>\""),
+    FIX("fix"),
+    FIXED("fixed"),
+    WAIVE("waive <id> \"<why>\""),
+    DONE("done <task> \"<note>\""),
     SKIP("skip"),
     UNDO("undo"),
     DECLINE("decline");
@@ -29,6 +34,20 @@ public enum Choice {
 
     public boolean needsText() {
         return command.contains("<");
+    }
+
+    public String verb() {
+        return command.split(" ", 2)[0];
+    }
+
+    /** What such an answer says is kept in the change's folder, so it needs no waiting stop. */
+    public boolean decides() {
+        return this == ANSWER || this == WAIVE || this == DONE;
+    }
+
+    /** Whether it is taken at a stop that does not offer it. */
+    public boolean fitsAnyStop() {
+        return decides() || this == FIX || this == FIXED || this == UNDO || this == AMEND;
     }
 
     /** An approval holds only for what the person was shown. */

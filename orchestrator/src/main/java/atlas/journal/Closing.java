@@ -4,6 +4,7 @@ import atlas.journal.Event.AddingTasks;
 import atlas.journal.Event.ArchiveApproved;
 import atlas.journal.Event.Archiving;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How far a run has come with the end of its change: the gaps and the archive. */
@@ -38,7 +39,10 @@ public final class Closing {
 
     void apply(Event event) {
         if (event instanceof AddingTasks intent) {
-            adding = intent;
+            adding = new AddingTasks(Stream.concat(
+                            adding().stream().flatMap(earlier -> earlier.tasks().stream()), intent.tasks().stream())
+                    .distinct()
+                    .toList());
         } else if (event instanceof Event.TasksAdded) {
             adding = null;
             additions++;

@@ -5,6 +5,10 @@ import atlas.agents.models.Usage;
 import atlas.agents.tools.Need;
 import atlas.checks.CheckRun;
 import atlas.checks.Judgement;
+import atlas.decisions.Entry;
+import atlas.decisions.Evidence;
+import atlas.decisions.Finding;
+import atlas.decisions.Question;
 import atlas.git.Committers;
 import atlas.git.Position;
 import atlas.git.Snapshot;
@@ -14,6 +18,7 @@ import atlas.openspec.TaskKey;
 import atlas.trackers.Source;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +57,25 @@ public sealed interface Event {
     record Followed(Position position) implements Event {}
 
     record Ended(String how) implements Event {}
+
+    /** Events that no kill may part. */
+    record Together(List<Event> events) implements Event {}
+
+    // Questions and findings
+
+    /** To be written into the change's folder. */
+    record Decided(List<Entry> entries) implements Event {}
+
+    /** The folder now has all that was decided, and the latest evidence. */
+    record Kept() implements Event {}
+
+    /** Of the plan, or else of the work so far. */
+    record ReviewAsked(boolean plan, boolean thenRest) implements Event {}
+
+    record Inspected(boolean plan, Review review) implements Event {}
+
+    /** For each baseline spec, a digest of each requirement. */
+    record SpecsSeen(Map<String, Map<String, String>> specs) implements Event {}
 
     // A host
 
@@ -126,8 +150,29 @@ public sealed interface Event {
         }
     }
 
-    /** For a whole change, {@code tasks} would close its gaps. */
-    record Reviewed(Work work, String wording, Verdict verdict, String findings, List<String> tasks) implements Event {}
+    /** {@code findings} is the summary. Only a whole change has {@code evidence}, and {@code tasks} to close its gaps. */
+    record Reviewed(
+            Work work,
+            String wording,
+            Verdict verdict,
+            String findings,
+            List<String> tasks,
+            List<Finding> found,
+            List<Evidence> evidence)
+            implements Event {
+        public Reviewed {
+            found = Objects.requireNonNullElse(found, List.of());
+            evidence = Objects.requireNonNullElse(evidence, List.of());
+        }
+
+        public Review review(String on) {
+            return Review.of(on, verdict, findings, found);
+        }
+
+        Reviewed about(Work other) {
+            return new Reviewed(other, wording, verdict, findings, tasks, found, evidence);
+        }
+    }
 
     /** A person accepted the checks or the gaps as they are. */
     record Overruled(boolean checks) implements Event {}
@@ -157,11 +202,20 @@ public sealed interface Event {
 
     record WroteIgnored(String path) implements Event {}
 
+    /** The attempt starts from the work of an earlier one, less its changes to the {@code displaced} files' lines. */
+    record Recalling(int attempt, List<String> displaced) implements Event {}
+
+    record Recalled() implements Event {}
+
     record Requested(String call, Need need, String command) implements Event {}
 
     record Permitted(String call, boolean allowed) implements Event {}
 
-    record Implemented(Outcome outcome, String summary, String message) implements Event {}
+    record Implemented(Outcome outcome, String summary, String message, List<Question> questions) implements Event {
+        public Implemented {
+            questions = Objects.requireNonNullElse(questions, List.of());
+        }
+    }
 
     /** {@code wish} is what the user asked for, which holds for the rest of the attempt. */
     record Revising(String feedback, boolean byUser, String wish) implements Event {}
@@ -230,6 +284,7 @@ public sealed interface Event {
     enum Reason {
         SKIPPED,
         NEEDS_PERSON,
+        ASKED,
         UNDONE,
         CUT
     }

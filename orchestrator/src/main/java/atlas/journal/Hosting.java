@@ -92,6 +92,7 @@ public final class Hosting {
                 || event instanceof Event.Routed
                 || event instanceof Event.Implemented
                 || event instanceof Event.Reviewed
+                || event instanceof Event.Inspected
                 || event instanceof Event.Leaving
                 || event instanceof Event.Released) {
             discarded = 0;

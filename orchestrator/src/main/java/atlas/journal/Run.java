@@ -1,6 +1,7 @@
 package atlas.journal;
 
 import atlas.checks.Judgement;
+import atlas.decisions.Finding;
 import atlas.git.Position;
 import atlas.git.Work;
 import atlas.journal.Event.Box;
@@ -28,7 +29,13 @@ public final class Run {
     /** A task that was left open, and how to get back any changes that it had made. */
     public record Aside(TaskKey task, Reason reason, String note, String kept) {}
 
+    /** The work of a task that waits for an answer, and what its implementer said. */
+    public record Parked(int attempt, TaskKey task, Work work, String summary, List<String> wishes) {}
+
     private final Planning planning = new Planning();
+    private final Inspections inspections = new Inspections();
+    private final Unkept unkept = new Unkept();
+    private final List<Parked> parked = new ArrayList<>();
     private final Baselines baselines = new Baselines();
     private final Closing closing = new Closing();
     private final Hosting hosting = new Hosting();
@@ -77,6 +84,26 @@ public final class Run {
 
     public Planning planning() {
         return planning;
+    }
+
+    public Inspections inspections() {
+        return inspections;
+    }
+
+    public Unkept unkept() {
+        return unkept;
+    }
+
+    public List<Parked> parked() {
+        return parked;
+    }
+
+    /** The latest review of the task in flight, or else of the whole change, unless it has been sent back since. */
+    public Optional<Review> review() {
+        return scrutiny()
+                .reviewed()
+                .map(last -> last.review(
+                        attempt == null ? Finding.CHANGE : attempt.task().words()));
     }
 
     public Baselines baselines() {
@@ -167,6 +194,10 @@ public final class Run {
     }
 
     public void apply(Event event) {
+        if (event instanceof Event.Together together) {
+            together.events().forEach(this::apply);
+            return;
+        }
         if (event instanceof Event.Reopened again) {
             // Before the routes forget which tasks were a person's.
             aside.forEach(each -> reopened.put(each.task(), again.note()));
@@ -176,6 +207,8 @@ public final class Run {
             aside.clear();
         }
         planning.apply(event);
+        inspections.apply(event, planning);
+        unkept.apply(event);
         baselines.apply(event, !landed.isEmpty());
         closing.apply(event);
         hosting.apply(event);
@@ -207,6 +240,13 @@ public final class Run {
         } else if (event instanceof Event.Began began) {
             attempt = new Attempt(++attempts, began);
             knownTasks.addAll(began.newTasks());
+        } else if (event instanceof Event.Recalling recalling) {
+            Parked earlier = parked.stream()
+                    .filter(each -> each.attempt() == recalling.attempt())
+                    .findFirst()
+                    .orElseThrow();
+            parked.remove(earlier);
+            Objects.requireNonNull(attempt).recall(earlier, recalling.displaced());
         } else if (event instanceof Event.Left left) {
             leave(Objects.requireNonNull(attempt), left.kept());
         } else if (event instanceof Event.PlanApproved approval && position == null) {
@@ -232,6 +272,9 @@ public final class Run {
         Event.Leaving leaving = left.leaving().orElseThrow();
         if (leaving.reason() == Reason.SKIPPED || leaving.reason() == Reason.NEEDS_PERSON) {
             aside.add(new Aside(left.task(), leaving.reason(), leaving.note(), kept));
+        }
+        if (leaving.reason() == Reason.ASKED) {
+            parked.add(new Parked(left.number(), left.task(), left.work(), leaving.note(), left.wishes()));
         }
         justUndone = leaving.reason() == Reason.UNDONE;
         attempt = null;

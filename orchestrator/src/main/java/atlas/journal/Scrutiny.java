@@ -61,8 +61,7 @@ public final class Scrutiny {
             reviews++;
             reviewsInARow++;
         } else if (event instanceof Event.HookRewrote rewrote && reviewed != null) {
-            reviewed = new Reviewed(
-                    rewrote.work(), reviewed.wording(), reviewed.verdict(), reviewed.findings(), reviewed.tasks());
+            reviewed = reviewed.about(rewrote.work());
         } else if (event instanceof Event.Overruled overruled) {
 
             reviewOverruled |= !overruled.checks();

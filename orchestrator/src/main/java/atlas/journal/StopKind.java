@@ -24,7 +24,9 @@ public enum StopKind {
     MOVED,
     /** The plan changed while a command ran outside a sandbox, or while a host's agent worked. */
     PLAN_TOUCHED,
-    /** Only tasks for a person are left. */
+    /** A review that the user asked for has findings, or the baseline specs have moved under the plan. */
+    FINDINGS,
+    /** All that is left waits for a person's work or answer. */
     MANUAL,
     /** The whole change falls short of its checks or scenarios. */
     GAPS,

@@ -33,8 +33,8 @@ public final class WorkspaceLock implements AutoCloseable {
         this.holder = holder;
     }
 
-    /** {@code command} is what a second run is told is running. */
-    public static WorkspaceLock take(Path runs, String command) {
+    /** Empty while another holds it. {@code command} is what a second run is told is running. */
+    public static Optional<WorkspaceLock> tryTake(Path runs, String command) {
         // A repository can ship a link here, and Atlas deletes what it finds in its scratch folder.
         if (Files.isSymbolicLink(runs)
                 || Files.isSymbolicLink(runs.resolve("lock"))
@@ -54,14 +54,22 @@ public final class WorkspaceLock implements AutoCloseable {
                 lock.channel.close();
                 return lock;
             });
-            throw Problem.failed(
-                    "Atlas is already running in this workspace.",
-                    holder(runs).orElse("Another process") + " holds it.",
-                    "answer or stop that run first; to watch it: atlas status");
+            return Optional.empty();
         }
         lock.killed = Holder.in(runs).map(Holder::command).orElse("");
         Disk.write(lock.holder, ProcessHandle.current().pid() + " " + command);
-        return lock;
+        return Optional.of(lock);
+    }
+
+    public static WorkspaceLock take(Path runs, String command) {
+        return tryTake(runs, command).orElseThrow(() -> taken(runs));
+    }
+
+    public static Problem taken(Path runs) {
+        return Problem.failed(
+                "Atlas is already running in this workspace.",
+                holder(runs).orElse("Another process") + " holds it.",
+                "answer or stop that run first; to watch it: atlas status");
     }
 
     /** The run that holds a workspace, in words. */

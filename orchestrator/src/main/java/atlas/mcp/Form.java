@@ -1,5 +1,6 @@
 package atlas.mcp;
 
+import atlas.decisions.Question;
 import atlas.handover.HostReply;
 import atlas.journal.Answer;
 import atlas.journal.Choice;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Puts a stop to the person through the host. Hosts accept forms by themselves with their defaults, so the
@@ -28,10 +30,9 @@ final class Form {
             return Optional.empty();
         }
         // A host that picks the first choice unasked then approves nothing.
-        Map<String, Optional<Choice>> choices = new LinkedHashMap<>(Map.of(LATER, Optional.empty()));
-        stop.options().stream()
-                .filter(option -> option.choice() != Choice.EDIT)
-                .forEach(option -> choices.put(option.meaning(), Optional.of(option.choice())));
+        Map<String, Function<String, Optional<Answer>>> choices = new LinkedHashMap<>();
+        choices.put(LATER, words -> Optional.empty());
+        stop.options().forEach(option -> offer(option, stop, choices));
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("answer", Map.of("type", "string", "title", "Your answer", "enum", List.copyOf(choices.keySet())));
         fields.put("words", Map.of("type", "string", "title", "Your words, where the answer needs them"));
@@ -50,8 +51,43 @@ final class Form {
             return Optional.empty();
         }
         String words = result.content().get("words") instanceof String text ? text.strip() : "";
-        return choices.getOrDefault(String.valueOf(result.content().get("answer")), Optional.empty())
-                .filter(choice -> !choice.needsText() || !words.isEmpty())
-                .map(choice -> new Answer(choice, choice.needsText() ? words : ""));
+        return Optional.ofNullable(choices.get(String.valueOf(result.content().get("answer"))))
+                .flatMap(choice -> choice.apply(words));
+    }
+
+    /** Each question's option, finding and step is a choice of its own, so nobody has to type an id. */
+    private static void offer(Stop.Option option, Stop stop, Map<String, Function<String, Optional<Answer>>> choices) {
+        Choice choice = option.choice();
+        switch (choice) {
+            case EDIT -> {}
+            case ANSWER ->
+                stop.questions().forEach(question -> {
+                    for (Question.Option each : question.about().options()) {
+                        choices.put(
+                                question.id() + ": " + each.label(),
+                                words -> Optional.of(new Answer(
+                                        choice,
+                                        question.id() + " "
+                                                + (words.isEmpty() ? each.label() : each.inWords() + "; " + words))));
+                    }
+                    choices.put(question.id() + ": in my own words", worded(choice, question.id() + " "));
+                });
+            case WAIVE ->
+                stop.findings()
+                        .forEach(finding -> choices.put(
+                                "waive %s, and say why".formatted(finding.id()), worded(choice, finding.id() + " ")));
+            case DONE ->
+                stop.steps()
+                        .forEach(step -> choices.put(
+                                "%s is done, with a note".formatted(step.id()), worded(choice, step.id() + " ")));
+            default ->
+                choices.put(
+                        option.meaning(),
+                        choice.needsText() ? worded(choice, "") : words -> Optional.of(Answer.of(choice)));
+        }
+    }
+
+    private static Function<String, Optional<Answer>> worded(Choice choice, String start) {
+        return words -> words.isEmpty() ? Optional.empty() : Optional.of(new Answer(choice, start + words));
     }
 }

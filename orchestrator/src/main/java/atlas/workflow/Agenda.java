@@ -1,6 +1,7 @@
 package atlas.workflow;
 
 import atlas.agents.Agent;
+import atlas.decisions.Decisions;
 import atlas.journal.Event;
 import atlas.journal.Route;
 import atlas.journal.Run;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The open tasks, sorted into those for an agent, those that wait, and those that the archive ticks. */
 final class Agenda {
@@ -22,15 +24,19 @@ final class Agenda {
     private static final Pattern FAILING_TEST = Pattern.compile(
             "^\\W*RED\\b|[(\\[]RED[)\\]]|(?i:^(?:write|add|create)\\b.{0,30}\\bfailing (?:\\w+ )?tests?\\b)");
 
-    /** An open task that no agent will take, with what it waits for. */
-    record Waiting(Task task, String why) {}
+    /** An open task that no agent will take, with what it waits for. A {@code manual} one waits for nothing else. */
+    record Waiting(Task task, String why, boolean manual) {}
 
     private final Map<TaskKey, Route> routes = new HashMap<>();
     private final List<Task> ready = new ArrayList<>();
     private final List<Waiting> waiting = new ArrayList<>();
     private final List<Task> withArchive = new ArrayList<>();
 
-    Agenda(TaskList tasks, Run run) {
+    Agenda(TaskList tasks, Run run, Decisions decisions) {
+        Map<String, String> asked = new HashMap<>();
+        decisions
+                .openQuestions()
+                .forEach(question -> question.holds().forEach(words -> asked.putIfAbsent(words, question.id())));
         run.planning().routes().orElse(List.of()).forEach(route -> routes.put(route.task(), route));
         Map<TaskKey, Run.Aside> aside = new HashMap<>();
         run.aside().forEach(each -> aside.put(each.task(), each));
@@ -52,18 +58,24 @@ final class Agenda {
                 // A parent ticks with its last child.
                 continue;
             }
-            if (left != null && left.reason() == Event.Reason.SKIPPED) {
-                waiting.add(new Waiting(task, ("You skipped it. " + left.kept()).strip()));
+            Optional<String> question = Stream.iterate(
+                            Optional.of(task), Optional::isPresent, box -> box.flatMap(tasks::parent))
+                    .flatMap(box -> box.map(Task::words).map(asked::get).stream())
+                    .findFirst();
+            if (question.isPresent()) {
+                waiting.add(new Waiting(task, "It waits for your answer to %s.".formatted(question.get()), false));
+            } else if (left != null && left.reason() == Event.Reason.SKIPPED) {
+                waiting.add(new Waiting(task, ("You skipped it. " + left.kept()).strip(), true));
             } else if (left != null || is(task, Route.Kind.PERSON)) {
                 String why = left != null ? left.note() + " " + left.kept() : route == null ? "" : route.note();
-                waiting.add(new Waiting(task, why.isBlank() ? "It needs a person." : why.strip()));
+                waiting.add(new Waiting(task, why.isBlank() ? "It needs a person." : why.strip(), true));
                 if (route != null && route.holds() != null) {
                     route.holds().forEach(key -> held.put(key, task));
                 } else {
                     heldHeadings.putIfAbsent(section(task), task);
                 }
             } else if (holder != null) {
-                waiting.add(new Waiting(task, "It waits for: " + holder.title()));
+                waiting.add(new Waiting(task, "It waits for: " + holder.title(), false));
             } else {
                 ready.add(task);
             }

@@ -1,7 +1,10 @@
 package atlas.workflow;
 
+import atlas.decisions.Decisions;
+import atlas.decisions.Entry;
+import atlas.decisions.Finding;
 import atlas.journal.Answer;
-import atlas.journal.Attempt;
+import atlas.journal.Choice;
 import atlas.journal.Event;
 import atlas.journal.Settings;
 import atlas.journal.StopKind;
@@ -16,9 +19,17 @@ record Answers(Site site, Retreat retreat, PlanGuard guard) {
             case REVISE -> revise(stop, text);
             case AMEND -> new Event.Amending(text, false);
             case REPAIR -> new Event.Amending("", true);
+            case ANSWER, WAIVE, DONE -> new Event.Decided(new Rulings(Pending.at(site)).entries(answer));
+            case FIX, FIXED -> fix(answer);
             case SKIP ->
                 switch (stop) {
-                    case GAPS -> new Event.Overruled(site.run.failedCheck().isPresent());
+                    case GAPS ->
+                        site.run.failedCheck().isPresent()
+                                ? new Event.Overruled(true)
+                                : Rulings.waiving(
+                                        Pending.at(site).underReview(),
+                                        "Left as it is at the stop before the archive.",
+                                        new Event.Overruled(false));
                     case TASK_LOST -> new Event.Leaving(Event.Reason.CUT, "");
                     default -> new Event.Leaving(Event.Reason.SKIPPED, "");
                 };
@@ -44,11 +55,27 @@ record Answers(Site site, Retreat retreat, PlanGuard guard) {
     }
 
     private Event withoutAmendment() {
-        guard.restore(Planner.before(site, site.run.planning().approvedDrafts() + 1));
+        PlanCopy approved = Planner.before(site, site.run.planning().approvedDrafts() + 1);
+        approved.refresh(Decisions.FILE);
+        guard.restore(approved);
         return new Event.AmendmentDeclined();
     }
 
+    private Event fix(Answer answer) {
+        Pending pending = Pending.at(site);
+        List<Finding> chosen = new Rulings(pending).findings(answer.text());
+        var fixes = new Fixes(pending);
+        return answer.choice() == Choice.FIX ? fixes.apply(chosen) : fixes.claimed(chosen);
+    }
+
     private Event revise(StopKind stop, String text) {
+        Pending pending = Pending.at(site);
+        boolean answers = stop == StopKind.UNPLANNED
+                || (stop == StopKind.MANUAL && pending.steps().isEmpty());
+        if (answers && pending.questions().size() == 1) {
+            return new Event.Decided(
+                    List.of(new Entry.Replied(pending.questions().get(0).text(), text)));
+        }
         if (stop == StopKind.PLAN || stop == StopKind.UNPLANNED) {
             return new Event.Amending(text, false);
         }
@@ -57,7 +84,7 @@ record Answers(Site site, Retreat retreat, PlanGuard guard) {
         }
         return site.run
                 .attempt()
-                .map(Attempt::objection)
+                .map(attempt -> attempt.objection(pending.decisions))
                 .<Event>map(objection -> new Event.Revising(objection, true, text))
                 .orElseGet(() -> new Event.AddingTasks(List.of(text)));
     }

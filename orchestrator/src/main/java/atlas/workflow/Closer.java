@@ -117,7 +117,7 @@ final class Closer {
         if (staged == null || !staged.of().equals(of)) {
             staged = null;
             Disk.delete(staging());
-            var ticks = new Agenda(site.plan.tasks(), site.run).withArchive();
+            var ticks = site.plan.agenda(site.plan.tasks()).withArchive();
             staged = new Staged(of, site.openSpec.prepareArchive(site.run.change(), staging(), mergeSpecs, ticks));
         }
         return staged.plan();

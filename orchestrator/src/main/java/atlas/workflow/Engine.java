@@ -28,6 +28,7 @@ final class Engine {
     private final Planner planner;
     private final Implementer implementer;
     private final Reviewer reviewer;
+    private final Inspector inspector;
     private final Checker checker;
     private final Commits commits;
     private final Landing landing;
@@ -51,6 +52,7 @@ final class Engine {
         planner = new Planner(site, crew);
         implementer = new Implementer(site, crew, observer, authorship);
         reviewer = new Reviewer(site, crew, observer);
+        inspector = new Inspector(site, crew, observer);
         checker = new Checker(site, authorship, guard);
         commits = new Commits(site, authorship);
         landing = new Landing(site, observer, commits);
@@ -88,8 +90,7 @@ final class Engine {
     /** Takes an answer to the stop that the journal says is waiting. */
     void take(Event.Stopped stop, Answer given) {
         var answer = new Answer(given.choice(), site.sandbox.secrets().mask(given.text()));
-        boolean always = answer.choice() == Choice.UNDO || answer.choice() == Choice.AMEND;
-        if (!always && !stop.choices().contains(answer.choice())) {
+        if (!answer.choice().fitsAnyStop() && !stop.choices().contains(answer.choice())) {
             throw Problem.usage(
                     "`atlas %s` does not answer the waiting stop."
                             .formatted(answer.choice().command()),
@@ -185,6 +186,8 @@ final class Engine {
         return switch (step) {
             case NAME -> triage::name;
             case DRAFT -> planner::draft;
+            case REVIEW_PLAN -> inspector::reviewPlan;
+            case REVIEW_WORK -> inspector::reviewWork;
             case ROUTE -> triage::route;
             case IMPLEMENT -> implementer::implement;
             case REVIEW_TASK -> reviewer::reviewTask;
@@ -195,6 +198,9 @@ final class Engine {
     private Runnable action(Step.Act step) {
         return switch (step) {
             case CREATE_CHANGE -> planner::createChange;
+            case KEEP -> new Keeper(site)::keep;
+            case NOTE_SPECS -> () -> site.record(SpecDrift.at(site).firstSight());
+            case RECALL -> new Recall(site)::restore;
             case COMMIT_PLAN -> landing::commitPlan;
 
             case TICK -> landing::tick;
@@ -224,6 +230,7 @@ final class Engine {
             case RESTLESS -> runStops.restless();
             case BUDGET -> runStops.budget();
             case MOVED -> runStops.moved();
+            case FINDINGS -> planStops.findings();
             case MANUAL -> runStops.manual();
             case GAPS -> runStops.gaps();
             case ARCHIVE -> runStops.archive();
@@ -252,7 +259,14 @@ final class Engine {
         site.record(stopped);
         Optional<Answer> answer = site.front.answer(stop);
         observer.forget();
-        answer.ifPresent(chosen -> take(stopped, chosen));
+        try {
+            answer.ifPresent(chosen -> take(stopped, chosen));
+        } catch (Problem mistyped) {
+            if (mistyped.kind() != Problem.Kind.USAGE) {
+                throw mistyped;
+            }
+            site.notice(mistyped.what() + " " + mistyped.why());
+        }
         return answer.isPresent();
     }
 

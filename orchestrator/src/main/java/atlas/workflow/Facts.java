@@ -1,5 +1,6 @@
 package atlas.workflow;
 
+import atlas.decisions.Decisions;
 import atlas.git.Snapshot;
 import atlas.openspec.TaskList;
 import java.util.Set;
@@ -45,4 +46,18 @@ interface Facts {
     String requirements();
 
     boolean overBudget();
+
+    Decisions decisions();
+
+    /** Whether someone has answered, waived or done something beside the run. */
+    boolean mail();
+
+    /** Whether the plan touches a baseline spec that the journal has not noted. */
+    boolean specsUnseen();
+
+    /** Whether a requirement that the plan changes has changed in the baseline, and nobody has waived that. */
+    boolean specsMoved();
+
+    /** Whether any finding is open on the plan or on the work so far. */
+    boolean findings();
 }

@@ -92,15 +92,15 @@ record Finder(Runs runs, Changes changes, String command, boolean forHost) {
                 .toList();
         List<String> meant = change.map(this::known).map(List::of).orElse(underWay.isEmpty() ? open : underWay);
         if (meant.size() > 1) {
-            throw several(meant, command + " <file> --change ");
+            throw several(meant, "the same command, with --change ");
         }
         return meant.stream()
                 .filter(open::contains)
                 .findFirst()
                 .orElseThrow(() -> Problem.usage(
                         change.map("%s is not open."::formatted).orElse("No change is open."),
-                        "An attachment belongs to an open change.",
-                        "atlas run <ticket> --attach <file>"));
+                        "`%s` is for an open change.".formatted(command),
+                        "start one: atlas run <ticket>"));
     }
 
     static boolean isFor(Run run, Ticket ticket) {

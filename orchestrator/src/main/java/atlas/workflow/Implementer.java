@@ -4,10 +4,12 @@ import atlas.agents.loop.Ending;
 import atlas.agents.tools.Need;
 import atlas.agents.tools.Permits;
 import atlas.briefs.TaskBriefs;
+import atlas.git.Forest;
 import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
+import atlas.journal.Run;
 import atlas.memory.Kind;
 import atlas.memory.Memory;
 import atlas.openspec.Task;
@@ -22,21 +24,34 @@ import java.util.Optional;
 record Implementer(Site site, Crew crew, Observer observer, Authorship authorship) {
     void begin(Task task) {
         TaskList tasks = observer.tasks();
-        var agenda = new Agenda(tasks, site.run);
+        var agenda = site.plan.agenda(tasks);
         Snapshot code = observer.code();
         site.pin(site.run.attempts() + 1, "base", code);
         List<String> unseen = tasks.all().stream()
                 .map(each -> each.key().id())
                 .filter(id -> !site.run.knownTasks().contains(id))
                 .toList();
-        site.record(new Event.Began(
+        Optional<Run.Parked> parked = new Recall(site).parked(task, tasks);
+        Optional<Forest.Graft> kept = parked.map(Run.Parked::work)
+                .map(work -> site.trees.offer(work.base(), work.result(), code, path -> true));
+        Snapshot result = kept.map(Forest.Graft::tree).orElse(code);
+        kept.ifPresent(graft -> site.pin(site.run.attempts() + 1, "result", result));
+        var began = new Event.Began(
                 task.key(),
                 task.title(),
                 agenda.implementer(task),
                 agenda.meantToFail(task),
                 observer.position().commit(),
-                site.trees.work(code, code),
-                unseen));
+                site.trees.work(code, result),
+                unseen);
+        site.record(
+                parked.isEmpty()
+                        ? began
+                        : new Event.Together(List.of(
+                                began,
+                                new Event.Recalling(
+                                        parked.get().attempt(),
+                                        kept.orElseThrow().clashes()))));
     }
 
     void implement() {
@@ -46,6 +61,7 @@ record Implementer(Site site, Crew crew, Observer observer, Authorship authorshi
         List<String> checks = site.run.terms().commands();
         Work work = attempt.work();
         String doing = attempt.round() == 1 ? "implements" : "revises, round " + attempt.round();
+        var asking = new Asking(site, attempt.implementer(), Optional.of(task));
         Ending ending = crew.carryOut(attempt.implementer(), id, doing, shelf -> {
             Permits permits = (command, need, call) -> allows(command, need, id + "/" + call);
             var tools = new ArrayList<>(shelf.workbench().reading());
@@ -53,9 +69,13 @@ record Implementer(Site site, Crew crew, Observer observer, Authorship authorshi
             tools.add(shelf.workbench().running(site.sandbox, checks, permits, authorship));
             return new Crew.Job(
                     () -> new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
-                            .implement(task, site.style(), site.trees.patch(work.base(), work.result())),
+                            .implement(
+                                    task,
+                                    site.style(),
+                                    site.trees.patch(work.base(), work.result()),
+                                    new Recall(site).displaced(attempt)),
                     tools,
-                    Reports.implementation(),
+                    Reports.implementation(asking),
                     Optional.of(permits));
         });
         Event.Outcome outcome = switch (Crew.outcome(ending)) {
@@ -67,7 +87,8 @@ record Implementer(Site site, Crew crew, Observer observer, Authorship authorshi
         site.record(new Event.Implemented(
                 outcome,
                 Crew.summary(ending),
-                Reports.argument(ending, "commit").asText("")));
+                Reports.argument(ending, "commit").asText(""),
+                asking.questions(ending)));
     }
 
     private void remember(String learned) {

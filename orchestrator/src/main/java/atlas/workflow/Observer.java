@@ -2,6 +2,8 @@ package atlas.workflow;
 
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
+import atlas.decisions.Decisions;
+import atlas.decisions.Finding;
 import atlas.git.Position;
 import atlas.git.Repositories;
 import atlas.git.Snapshot;
@@ -173,6 +175,31 @@ final class Observer implements Facts {
     @Override
     public String requirements() {
         return site.plan.requirements();
+    }
+
+    @Override
+    public Decisions decisions() {
+        return site.plan.decisions();
+    }
+
+    @Override
+    public boolean mail() {
+        return !Inbox.of(site.workspace, site.run.change()).letters().isEmpty();
+    }
+
+    @Override
+    public boolean specsUnseen() {
+        return SpecDrift.at(site).unseen();
+    }
+
+    @Override
+    public boolean specsMoved() {
+        return Pending.at(site).moved().stream().anyMatch(Finding::blocking);
+    }
+
+    @Override
+    public boolean findings() {
+        return !Pending.at(site).outsideTheLoop().isEmpty();
     }
 
     @Override

@@ -13,6 +13,7 @@ import atlas.journal.Runs;
 import atlas.journal.Settings;
 import atlas.journal.WorkspaceLock;
 import atlas.openspec.OpenSpec;
+import atlas.openspec.Task;
 import atlas.platform.Problem;
 import atlas.platform.Secrets;
 import atlas.project.Config;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** What a front calls. It drives the run that a command means, under the workspace's lock. */
 public final class Orchestrator {
@@ -170,30 +172,70 @@ public final class Orchestrator {
         return run(new Ticket.Change(open.get(0)), "");
     }
 
+    /** Of the plan, or once work has begun and unless {@code plan} is set, of the work so far. */
+    public Outcome review(Optional<String> change, boolean plan) {
+        return locked(again -> {
+            String name = finder().open(change);
+            finder().requireTreeFree("");
+            Journal journal =
+                    clerk().journal(name).orElseGet(() -> runs.start(new Event.Opened("", name, ""), Settings.NONE));
+            resumed(journal);
+            boolean begun = journal.run().attempts() > 0
+                    || openSpec.apply(name).tasks().all().stream().anyMatch(Task::done);
+            journal.append(new Event.ReviewAsked(plan || !begun, true));
+            return goOn(journal, engine -> {});
+        });
+    }
+
     public Outcome answer(Optional<String> change, Answer answer) {
+        if (answer.choice().decides()) {
+            return decide(change.map(finder()::known), answer);
+        }
         return locked(again -> {
             if (again && runs.unfinished(run -> true).isEmpty()) {
                 return finished("The run is over, as the interrupted command had got that far.");
             }
-            Journal journal = finder().chosen(change, run -> run.waiting().isPresent());
-            Run run = journal.run();
-            Optional<Event.Stopped> waiting = run.waiting();
-            // The same command carries on after a kill, when its answer has been taken already.
-            boolean carriesOn = answer.choice().approves() || run.lastAnswer().equals(Optional.of(answer));
-            if (waiting.isEmpty() && !carriesOn) {
-                throw Problem.usage(
-                        "No stop is waiting for an answer.",
-                        run.hosting().hosted()
-                                ? "A host is carrying out the run."
-                                : "The run was interrupted between two stops.",
-                        run.hosting().hosted() ? "have the host go on to the next stop" : "atlas resume");
-            }
-            // An answer is about the checks as they were shown, so it does not have them run again.
-            if (waiting.isEmpty() || !request.settings().equals(Settings.NONE)) {
-                resumed(journal);
-            }
-            return goOn(journal, engine -> waiting.ifPresent(stop -> engine.take(stop, answer)));
+            return answer(finder().chosen(change, run -> run.waiting().isPresent()), answer);
         });
+    }
+
+    private Outcome answer(Journal journal, Answer answer) {
+        Run run = journal.run();
+        Optional<Event.Stopped> waiting = run.waiting();
+        // The same command carries on after a kill, when its answer has been taken already.
+        boolean carriesOn = answer.choice().approves() || run.lastAnswer().equals(Optional.of(answer));
+        if (waiting.isEmpty() && !carriesOn) {
+            throw Problem.usage(
+                    "No stop is waiting for an answer.",
+                    run.hosting().hosted()
+                            ? "A host is carrying out the run."
+                            : "The run was interrupted between two stops.",
+                    run.hosting().hosted() ? "have the host go on to the next stop" : "atlas resume");
+        }
+        // An answer is about the checks as they were shown, so it does not have them run again.
+        if (waiting.isEmpty() || !request.settings().equals(Settings.NONE)) {
+            resumed(journal);
+        }
+        return goOn(journal, engine -> waiting.ifPresent(stop -> engine.take(stop, answer)));
+    }
+
+    private Outcome decide(Optional<String> change, Answer answer) {
+        return locked(
+                again -> {
+                    // The same command carries on after a kill, and must not answer the next question too.
+                    Optional<Journal> interrupted = runs.unfinished(run -> again).stream()
+                            .filter(each -> each.run().waiting().isEmpty()
+                                    && each.run().lastAnswer().equals(Optional.of(answer)))
+                            .findFirst();
+                    if (interrupted.isPresent()) {
+                        return answer(interrupted.get(), answer);
+                    }
+                    Pending pending = clerk().changeFor(change, answer);
+                    return pending.run.waiting().isPresent()
+                            ? answer(clerk().journal(pending.change()).orElseThrow(), answer)
+                            : finished(clerk().file(pending, answer));
+                },
+                () -> finished(clerk().leave(clerk().changeFor(change, answer), answer)));
     }
 
     /** An answer that took its time. If another front has answered that stop meanwhile, it is dropped. */
@@ -238,6 +280,10 @@ public final class Orchestrator {
             resumed(journal);
             return goOn(journal, Engine::undo);
         });
+    }
+
+    private Clerk clerk() {
+        return new Clerk(workspace, openSpec, runs);
     }
 
     private Finder finder() {
@@ -332,7 +378,17 @@ public final class Orchestrator {
 
     /** {@code work} is told whether this same command was killed last time. */
     private Outcome locked(Function<Boolean, Outcome> work) {
-        try (var lock = WorkspaceLock.take(workspace.runsFolder(), request.command())) {
+        return locked(work, () -> {
+            throw WorkspaceLock.taken(workspace.runsFolder());
+        });
+    }
+
+    private Outcome locked(Function<Boolean, Outcome> work, Supplier<Outcome> besideARun) {
+        Optional<WorkspaceLock> taken = WorkspaceLock.tryTake(workspace.runsFolder(), request.command());
+        if (taken.isEmpty()) {
+            return besideARun.get();
+        }
+        try (var lock = taken.get()) {
             new Sweeper(workspace).afterAnyKill();
             return work.apply(lock.follows(request.command()));
         }

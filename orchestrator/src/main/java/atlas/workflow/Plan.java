@@ -1,5 +1,6 @@
 package atlas.workflow;
 
+import atlas.decisions.Decisions;
 import atlas.journal.Run;
 import atlas.openspec.Apply;
 import atlas.openspec.OpenSpec;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -61,6 +63,14 @@ final class Plan {
         return TaskList.read(apply().taskFiles());
     }
 
+    Decisions decisions() {
+        return Decisions.in(folder());
+    }
+
+    Agenda agenda(TaskList tasks) {
+        return new Agenda(tasks, run, decisions());
+    }
+
     /** A task that the workflow has just found in the file. */
     Task task(TaskKey key) {
         return tasks().find(key).orElseThrow(Interruption::new);
@@ -99,16 +109,16 @@ final class Plan {
 
     /** Changes when any file that the archive reads does. */
     String fingerprint() {
-        return fingerprint(baselineSpecs());
+        return fingerprint(baselineSpecs(), file -> true);
     }
 
-    private String fingerprint(List<Path> more) {
+    private String fingerprint(List<Path> more, Predicate<Path> matters) {
         return Text.digest(Stream.of(
                         Disk.filesUnder(folder()),
                         more,
                         List.of(openSpec.changesFolder().resolveSibling("config.yaml")))
                 .flatMap(List::stream)
-                .filter(Files::exists)
+                .filter(matters.and(Files::exists))
                 .map(file -> file + " " + Text.digest(Disk.read(file)))
                 .collect(Collectors.joining("\n")));
     }
@@ -126,7 +136,7 @@ final class Plan {
         }
 
         Supplier<T> start() {
-            String now = fingerprint(alsoReads.get());
+            String now = fingerprint(alsoReads.get(), file -> !Keeper.writes(file));
             if (!now.equals(askedOf)) {
                 askedOf = now;
                 answer = Overlap.start(question);

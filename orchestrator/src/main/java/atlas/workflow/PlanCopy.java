@@ -31,6 +31,13 @@ record PlanCopy(Path plan, Path copy) {
                         .anyMatch(name -> !Arrays.equals(Disk.read(plan.resolve(name)), Disk.read(copy.resolve(name))));
     }
 
+    /** Has a copy, if there is one, take over one file as it now stands. */
+    void refresh(String name) {
+        if (exists() && Files.exists(plan.resolve(name))) {
+            Disk.write(copy.resolve(name), Disk.read(plan.resolve(name)));
+        }
+    }
+
     void restore() {
         names(copy).forEach(name -> Disk.write(plan.resolve(name), Disk.read(copy.resolve(name))));
         names(plan).stream()

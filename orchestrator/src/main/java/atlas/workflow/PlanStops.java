@@ -2,9 +2,12 @@ package atlas.workflow;
 
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
+import atlas.decisions.Finding;
+import atlas.decisions.Question;
 import atlas.journal.Choice;
 import atlas.journal.Event;
 import atlas.journal.Planning;
+import atlas.journal.Review;
 import atlas.journal.StopKind;
 import atlas.journal.Terms;
 import atlas.openspec.Apply;
@@ -15,6 +18,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,9 +41,21 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
         PlanCopy before = Planner.before(site, planning.drafts());
         boolean justDrafted = before.exists() && !planning.approved();
         String ticks = justDrafted && !planning.trouble().isEmpty()
-                ? String.join("\n", Planner.tickProblems(apply, before))
+                ? String.join("\n", DraftEnding.tickProblems(apply, before))
                 : "";
         boolean amended = justDrafted && planning.drafts() > (planning.own() ? 1 : 0);
+        Pending pending = Pending.at(site);
+        List<Finding> findings = pending.ofPlan();
+        List<Question> questions = pending.questions().stream()
+                .filter(question -> question.aboutThePlan() || !planning.approved())
+                .toList();
+        Optional<Review> review = site.run.inspections().ofPlan().map(said -> said.given(pending.decisions));
+        List<String> unsettled = Stream.concat(
+                        findings.stream().filter(Finding::blocking).map(Finding::id),
+                        questions.stream().map(Question::id))
+                .toList();
+        boolean noVerdict =
+                review.filter(said -> said.verdict() == Event.Verdict.NONE).isPresent();
         // Hand edits to the plan are the user's own, so an approval need not wait for another look at them.
         String subject = Text.digest(List.of(
                                 proposed.check(),
@@ -51,7 +67,8 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
                         .toString()
                 + proposed.suites().stream()
                         .map(suite -> suite.repository() + suite.check() + suite.quickCheck())
-                        .collect(Collectors.joining()));
+                        .collect(Collectors.joining())
+                + String.join("", unsettled));
 
         return new Stop(
                         StopKind.PLAN,
@@ -63,6 +80,9 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
                 .diff(Landing.repair(site)
                         .map(repair -> site.trees.patch(repair.base(), repair.result()))
                         .orElse(""))
+                .text(
+                        review.map(Review::heading).orElse(""),
+                        review.map(Review::summary).orElse(""))
                 .text("Repositories", Layout.inWords(site.repositories))
                 .text("Check", Suites.inWords(terms))
                 .text("Models", crew.models())
@@ -78,16 +98,22 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
                         promptsChanged,
                         "The agent files have changed since you approved this plan. Read them: an agent may have written them.")
                 .warn(overrides())
-                .warn(planning.approved() ? "" : planning.trouble())
+                .warn(planning.approved() ? "" : trouble(questions))
+                .warnIf(noVerdict, "Cerberus gave no verdict on this plan. To ask again: atlas review")
                 .warn(ticks)
                 .warnIf(
                         !problems.isEmpty(),
                         "OpenSpec finds faults in this change, and may refuse to archive it:\n"
                                 + String.join("\n", problems))
                 .approve(
-                        problems.isEmpty() ? "go ahead" : "go ahead all the same",
+                        problems.isEmpty() && unsettled.isEmpty() ? "go ahead" : "go ahead all the same",
                         subject,
-                        answer -> new Event.PlanApproved(proposed))
+                        answer -> Rulings.waiving(
+                                findings,
+                                "The plan was approved with this finding open.",
+                                new Event.PlanApproved(proposed)))
+                .asking(questions)
+                .finding(findings)
                 .offerIf(!problems.isEmpty(), Choice.REPAIR, "have Prometheus repair it")
                 .offer(Choice.REVISE, "amend it in words")
                 .editable(files(apply))
@@ -95,14 +121,36 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
                 .offer(
                         Choice.DECLINE,
                         planning.amended() ? "go on with the plan as it was" : "decline it; its files stay")
-                .routineIf((planning.trouble().isEmpty() || planning.approved()) && !promptsChanged);
+                .routineIf((planning.trouble().isEmpty() || planning.approved())
+                        && !promptsChanged
+                        && unsettled.isEmpty()
+                        && !noVerdict);
+    }
+
+    Stop findings() {
+        Pending pending = Pending.at(site);
+        List<Finding> findings = pending.outsideTheLoop();
+        Optional<Review> review = site.run.inspections().reported().map(said -> said.given(pending.decisions));
+        return new Stop(
+                        StopKind.FINDINGS,
+                        findings.isEmpty()
+                                ? "Cerberus gave no verdict on " + site.run.change()
+                                : "%s has %s".formatted(site.run.change(), Text.count(findings.size(), "finding")))
+                .text(
+                        review.map(Review::heading).orElse(""),
+                        review.map(Review::summary).orElse(""))
+                .finding(findings)
+                .offer(Choice.AMEND, "have the plan amended, in your words")
+                .offer(Choice.RESUME, findings.stream().anyMatch(Finding::blocking) ? "look again" : "carry on");
     }
 
     Stop unplanned() {
+        List<Question> questions = site.plan.decisions().openQuestions();
         return new Stop(StopKind.UNPLANNED, "%s has no tasks to work from".formatted(site.run.change()))
-                .text("", site.run.planning().trouble())
-                .text("OpenSpec says", site.plan.apply().instruction())
-                .offer(Choice.REVISE, "answer Prometheus, and have it go on")
+                .text("", trouble(questions))
+                .text("OpenSpec says", questions.isEmpty() ? site.plan.apply().instruction() : "")
+                .asking(questions)
+                .offer(Choice.REVISE, "tell Prometheus more, and have it go on")
                 .offer(Choice.RESUME, "look again, after you have written them")
                 .offer(
                         Choice.DECLINE,
@@ -116,6 +164,14 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
                 .diff(guard.diff())
                 .approve("the change is mine: keep it", Text.digest(guard.diff()), answer -> guard.keep())
                 .offer(Choice.DECLINE, "it is the agent's: put the plan back");
+    }
+
+    /** Why the draft is unfinished, unless a question says just that. */
+    private String trouble(List<Question> questions) {
+        String trouble = site.run.planning().trouble();
+        return questions.stream().anyMatch(question -> question.asks(trouble.replace(DraftEnding.UNFINISHED, "")))
+                ? ""
+                : trouble;
     }
 
     private Terms proposed() {
@@ -148,15 +204,16 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
     }
 
     private String tasks(TaskList tasks) {
-        var agenda = new Agenda(tasks, site.run);
+        var agenda = site.plan.agenda(tasks);
         Map<Task, String> waiting = new LinkedHashMap<>();
-        agenda.waiting().forEach(each -> waiting.put(each.task(), each.why()));
+        agenda.waiting()
+                .forEach(each -> waiting.put(each.task(), (each.manual() ? "Not for an agent. " : "") + each.why()));
         int width = tasks.all().size() <= FEW_TASKS ? Integer.MAX_VALUE : 200;
         List<String> open = tasks.all().stream()
                 .filter(task -> !task.done())
                 .map(task -> "[ ] " + Text.line(task.text() + " " + task.notes(), width)
                         + (waiting.containsKey(task)
-                                ? "\n    Not for an agent. " + waiting.get(task)
+                                ? "\n    " + waiting.get(task)
                                 : agenda.implementer(task) == Agent.VITRUVIUS ? "  (Vitruvius)" : ""))
                 .toList();
         int done = tasks.all().size() - open.size();

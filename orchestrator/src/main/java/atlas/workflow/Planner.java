@@ -4,31 +4,22 @@ import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.agents.loop.DelegateTool;
 import atlas.agents.loop.Ending;
-import atlas.agents.loop.Finish;
 import atlas.agents.tools.Tool;
 import atlas.agents.tools.Watch;
 import atlas.briefs.PlanBriefs;
 import atlas.briefs.Shelf;
-import atlas.dossier.Citations;
 import atlas.dossier.Dossier;
 import atlas.git.Snapshot;
 import atlas.journal.Event;
-import atlas.openspec.Apply;
 import atlas.openspec.Artifact;
 import atlas.openspec.ArtifactInstructions;
-import atlas.openspec.Task;
-import atlas.openspec.TaskList;
-import atlas.platform.Text;
 import atlas.project.Ticket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Has Prometheus write, amend or repair the plan, and hands back whatever would keep it from merging. */
 record Planner(Site site, Crew crew) {
@@ -56,20 +47,20 @@ record Planner(Site site, Crew crew) {
         }
         String id = "draft-" + number;
         String work = (repair ? "repairs " : amending.isPresent() ? "amends " : "plans ") + site.run.change();
+        var drafting = new DraftEnding(site, before);
         Ending ending = crew.carryOut(Agent.PROMETHEUS, id, work, shelf -> {
             var tools = new ArrayList<>(shelf.workbench().reading());
             tools.addAll(
                     repair
                             ? shelf.workbench()
-                                    .editing(site.openSpec.changesFolder().resolveSibling(""), new Repairing(site.plan))
-                            : shelf.workbench().editing(site.plan.folder(), Watch.NONE));
+                                    .editing(site.openSpec.changesFolder().resolveSibling(""), new Fence(site.plan))
+                            : shelf.workbench().editing(site.plan.folder(), new Fence(site.plan)));
             tools.add(new DelegateTool(
                     List.of(Agent.HERMES, Agent.ORACLE),
                     (agent, question, call) -> research(agent, question, id + "-" + call)));
-            return new Crew.Job(() -> brief(shelf, amending), tools, Reports.plan(finish -> handBack(finish, before)));
+            return new Crew.Job(() -> brief(shelf, amending), tools, Reports.plan(drafting::faults));
         });
-        site.record(new Event.Drafted(
-                Crew.outcome(ending).equals("done") ? "" : "Prometheus did not finish: " + Crew.summary(ending)));
+        site.record(drafting.drafted(ending, repair));
     }
 
     /** The plan as it stood before a draft, hand edits included. */
@@ -114,72 +105,13 @@ record Planner(Site site, Crew crew) {
                 : agent.title() + " has no answer: " + Crew.summary(ending);
     }
 
-    private Optional<String> handBack(Finish finish, PlanCopy before) {
-        if (!finish.outcome().equals("done")) {
-            return Optional.empty();
-        }
-        site.plan.readAhead();
-        site.plan.rehearseAhead();
-        var problems = new ArrayList<String>();
-        if (site.run.planning().amending().isEmpty()) {
-            // OpenSpec's own schema asks for a design only where there is something to decide.
-            site.openSpec.artifacts(site.run.change()).stream()
-                    .filter(artifact -> !artifact.done()
-                            && !artifact.skipped()
-                            && !artifact.id().equals("design"))
-                    .forEach(artifact -> problems.add("The artifact %s (%s) is missing or empty."
-                            .formatted(artifact.id(), artifact.outputPath())));
-        }
-        Apply apply = site.plan.apply();
-        if (apply.state() == Apply.State.BLOCKED) {
-            problems.add("OpenSpec finds no tasks to work from: " + apply.instruction());
-        }
-        problems.addAll(tickProblems(apply, before));
-        problems.addAll(citationProblems(apply));
-        problems.addAll(site.plan.problems());
-        return problems.isEmpty()
-                ? Optional.empty()
-                : Optional.of("Put this right, then finish again:\n" + String.join("\n", problems));
-    }
-
-    /** An older plan may cite what was attached on another machine. */
-    private List<String> citationProblems(Apply apply) {
-        var citations = new Citations(Dossier.of(site.workspace, site.plan.folder()));
-        String plan = Stream.concat(apply.contextFiles().stream(), apply.taskFiles().stream())
-                .filter(Files::isRegularFile)
-                .map(Text::read)
-                .collect(Collectors.joining("\n"));
-        List<String> absent =
-                site.run.planning().own() && site.run.planning().drafts() == 0 ? citations.absent(plan) : List.of();
-        return Stream.concat(citations.wrong(plan).stream(), absent.stream().map("%s names no file."::formatted))
-                .toList();
-    }
-
-    /** A planner may neither finish a task nor take one back. */
-    static List<String> tickProblems(Apply apply, PlanCopy before) {
-        List<String> were = ticked(apply.taskFiles().stream().map(before::of).toList());
-        List<String> are = ticked(apply.taskFiles());
-        var problems = new ArrayList<String>();
-        were.stream()
-                .filter(task -> !are.contains(task))
-                .forEach(task -> problems.add("This finished task must stay, ticked and word for word: " + task));
-        are.stream()
-                .filter(task -> !were.contains(task))
-                .forEach(task -> problems.add("This task has not been done, so its box must be open: " + task));
-        return problems;
-    }
-
-    private static List<String> ticked(List<Path> taskFiles) {
-        return TaskList.read(taskFiles.stream().filter(Files::exists).toList()).all().stream()
-                .filter(Task::done)
-                .map(Task::words)
-                .toList();
-    }
-
-    /** A repair reaches beyond the change, but only to the baseline specs that it touches. */
-    private record Repairing(Plan plan) implements Watch {
+    /** A repair reaches beyond the change, but only to the baseline specs that it touches. Decisions are people's. */
+    private record Fence(Plan plan) implements Watch {
         @Override
         public <T> T writing(Path file, Supplier<T> work) {
+            if (Keeper.writes(file)) {
+                throw new Tool.Refusal("Only Atlas and the user write that file. Ask your questions through finish.");
+            }
             if (!file.startsWith(plan.folder()) && !plan.baselineSpecs().contains(file)) {
                 throw new Tool.Refusal("You may edit only this change and the baseline specs that it touches.");
             }

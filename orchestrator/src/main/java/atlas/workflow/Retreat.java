@@ -35,7 +35,10 @@ record Retreat(Site site, Observer observer, Landing landing) {
             }
         }
         site.record(new Event.Left(kept));
-        site.notice(("Left open: " + attempt.title() + "\n" + kept).strip());
+        site.notice(
+                attempt.leaving().orElseThrow().reason() == Event.Reason.ASKED
+                        ? "Set aside until you answer, with its work kept: " + attempt.title()
+                        : ("Left open: " + attempt.title() + "\n" + kept).strip());
     }
 
     /** Returns how to get the changes back. */

@@ -3,6 +3,7 @@ package atlas.workflow;
 import atlas.agents.Agent;
 import atlas.agents.loop.Ending;
 import atlas.briefs.TaskBriefs;
+import atlas.decisions.Finding;
 import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.git.WorkingTrees;
@@ -10,12 +11,11 @@ import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.journal.Run;
 import atlas.openspec.Task;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Has Cerberus judge a task or the whole change. Only the word APPROVED, through finish, is an approval. */
+/** Has Cerberus judge a task or the whole change.  */
 record Reviewer(Site site, Crew crew, Observer observer) {
     /** Enough to show most of the function around a change, which spares a read. */
     private static final int CONTEXT_LINES = 15;
@@ -25,6 +25,7 @@ record Reviewer(Site site, Crew crew, Observer observer) {
         Task task = site.plan.task(attempt.task());
         Work work = attempt.work();
         String wording = Workflow.wording(task, site.plan.requirements());
+        Verdicts verdicts = verdicts(task.words(), work);
         // A verdict in an old transcript must not answer for other code or other words.
         String id = "task-%d-review-%d-%s-%s"
                 .formatted(attempt.number(), attempt.scrutiny().reviews() + 1, work.digest(), wording);
@@ -46,14 +47,15 @@ record Reviewer(Site site, Crew crew, Observer observer) {
                                             sinceLastReview(work, wording));
                         },
                         shelf.workbench().reading(),
-                        Reports.taskReview()));
-        record(work, wording, ending);
+                        Reports.review(verdicts)));
+        record(work, wording, ending, verdicts);
     }
 
     void reviewChange() {
         site.plan.rehearseAhead();
         Work work = committedSoFar(site, observer.code());
         String requirements = site.plan.requirements();
+        Verdicts verdicts = verdicts(Finding.CHANGE, work);
         String id = "change-review-%d-%s-%s".formatted(site.run.scrutiny().reviews() + 1, work.digest(), requirements);
         Ending ending = crew.carryOut(
                 Agent.CERBERUS,
@@ -63,8 +65,8 @@ record Reviewer(Site site, Crew crew, Observer observer) {
                         () -> new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
                                 .reviewChange(site.trees.patch(work.base(), work.result())),
                         shelf.workbench().reading(),
-                        Reports.changeReview()));
-        record(work, requirements, ending);
+                        Reports.changeReview(verdicts)));
+        record(work, requirements, ending, verdicts);
     }
 
     /** The code that has been committed since the plan was approved, named by the files as they stand. */
@@ -96,17 +98,18 @@ record Reviewer(Site site, Crew crew, Observer observer) {
                 .orElse("");
     }
 
-    private void record(Work work, String wording, Ending ending) {
-        Event.Verdict verdict = switch (Crew.outcome(ending)) {
-            case "APPROVED" -> Event.Verdict.APPROVED;
-            case "NEEDS_REVISION" -> Event.Verdict.NEEDS_REVISION;
-            default -> Event.Verdict.NONE;
-        };
-        List<String> tasks = Reports.argument(ending, "tasks")
-                .valueStream()
-                .map(JsonNode::asText)
-                .filter(task -> !task.isBlank())
-                .toList();
-        site.record(new Event.Reviewed(work, wording, verdict, Crew.summary(ending), tasks));
+    private void record(Work work, String wording, Ending ending, Verdicts verdicts) {
+        site.record(new Event.Reviewed(
+                work,
+                wording,
+                Verdicts.verdict(ending),
+                Crew.summary(ending),
+                Reports.strings(Reports.argument(ending, "tasks")),
+                verdicts.findings(ending),
+                verdicts.on().equals(Finding.CHANGE) ? verdicts.evidence(ending) : List.of()));
+    }
+
+    private Verdicts verdicts(String on, Work work) {
+        return new Verdicts(site, on, () -> site.trees.paths(work.base(), work.result()));
     }
 }

@@ -2,13 +2,19 @@ package atlas.workflow;
 
 import atlas.checks.CheckRun;
 import atlas.checks.Judgement;
+import atlas.decisions.Decisions;
+import atlas.decisions.Entry;
+import atlas.decisions.Finding;
 import atlas.git.Position;
 import atlas.git.Repositories;
 import atlas.journal.Choice;
 import atlas.journal.Event;
+import atlas.journal.Review;
+import atlas.journal.Run;
 import atlas.journal.Scrutiny;
 import atlas.journal.StopKind;
 import atlas.openspec.Task;
+import atlas.openspec.TaskList;
 import atlas.platform.Text;
 import atlas.project.Allowances;
 import java.util.List;
@@ -93,21 +99,36 @@ record RunStops(Site site, Observer observer, Closer closer) {
     }
 
     Stop manual() {
-        List<Agenda.Waiting> waiting = new Agenda(observer.tasks(), site.run).waiting();
+        Pending pending = Pending.at(site);
+        List<Agenda.Waiting> waiting = site.plan.agenda(observer.tasks()).waiting();
+        List<Agenda.Waiting> steps = pending.steps();
         return new Stop(
                         StopKind.MANUAL,
-                        "%s of %s cannot go on without you"
-                                .formatted(Text.count(waiting.size(), "task"), site.run.change()))
+                        "%s cannot go on without you"
+                                .formatted(
+                                        waiting.isEmpty()
+                                                ? site.run.change()
+                                                : Text.count(waiting.size(), "task") + " of " + site.run.change()))
                 .text(
                         "",
                         waiting.stream()
                                 .map(each -> "[ ] " + Text.line(each.task().text(), 200) + "\n    " + each.why())
                                 .collect(Collectors.joining("\n")))
+                .asking(pending.questions())
+                .awaiting(steps)
                 .offer(
                         Choice.RESUME,
-                        "go on, after you have done and ticked them in "
-                                + site.workspace.shown(waiting.get(0).task().file()))
-                .offer(Choice.REVISE, "hand them back to the agents, with your guidance")
+                        steps.isEmpty()
+                                ? "go on, after you have answered in "
+                                        + site.workspace.shown(
+                                                site.plan.folder().resolve(Decisions.FILE))
+                                : "go on, after you have done and ticked them in "
+                                        + site.workspace.shown(
+                                                steps.get(0).task().file()))
+                .offerIf(
+                        !steps.isEmpty() || pending.questions().size() == 1,
+                        Choice.REVISE,
+                        "hand them back to the agents, with your guidance")
                 .offer(Choice.AMEND, "have the plan amended");
     }
 
@@ -123,7 +144,8 @@ record RunStops(Site site, Observer observer, Closer closer) {
             return proposing(
                             "The whole change fails its checks",
                             run.excerpt() + "\n" + failed.get().inWords(),
-                            List.of(task))
+                            List.of(task),
+                            List.of())
                     .offer(Choice.CHECK, "correct the check command");
         }
         Event.Reviewed reviewed = scrutiny.reviewed().orElseThrow();
@@ -133,21 +155,40 @@ record RunStops(Site site, Observer observer, Closer closer) {
                     .approve("try again", "review-" + scrutiny.reviews(), answer -> new Event.Retrying())
                     .offer(Choice.SKIP, "go on without this review");
         }
-        List<String> tasks =
-                reviewed.tasks().isEmpty() ? List.of("Close this gap: " + reviewed.findings()) : reviewed.tasks();
-        return proposing("Cerberus finds gaps in the whole change", reviewed.findings(), tasks);
+        Review said = site.run.review().orElseThrow();
+        Review review = said.given(site.plan.decisions());
+        // The reviewer's own tasks may be for a gap that is waived.
+        List<String> tasks = reviewed.tasks().isEmpty() || !review.equals(said)
+                ? Fixes.tasks(
+                        review.findings().stream().filter(Finding::blocking).toList())
+                : reviewed.tasks();
+        return proposing("Cerberus finds gaps in the whole change", review.summary(), tasks, review.findings());
     }
 
     Stop archive() {
         Scrutiny scrutiny = site.run.scrutiny();
         Optional<String> refusal = closer.refusal();
-        String ticks = new Agenda(observer.tasks(), site.run)
-                .withArchive().stream().map(Task::title).collect(Collectors.joining("\n"));
+        String ticks = site.plan.agenda(observer.tasks()).withArchive().stream()
+                .map(Task::title)
+                .collect(Collectors.joining("\n"));
         Event.Reviewed reviewed = scrutiny.reviewed().orElseThrow();
         List<Event.Checked> checked = scrutiny.checks().all();
+        Pending pending = Pending.at(site);
+        Review review = site.run.review().orElseThrow().given(pending.decisions);
         return new Stop(StopKind.ARCHIVE, "Archive " + site.run.change() + "?")
                 .text("Checks", scrutiny.checks().inWords())
-                .text("Cerberus: " + reviewed.verdict(), reviewed.findings())
+                .text(review.heading(), review.summary())
+                .text(
+                        "Evidence",
+                        reviewed.evidence().stream()
+                                .map(each -> each.scenario() + ": "
+                                        + (each.proof().isEmpty() ? "none was given" : Text.line(each.proof(), 300)))
+                                .collect(Collectors.joining("\n")))
+                .text(
+                        "Waived",
+                        pending.decisions.waivers().stream()
+                                .map(Entry.Waiver::inWords)
+                                .collect(Collectors.joining("\n")))
                 .text("Ticked with the archive", ticks)
                 .warnIf(checked.isEmpty(), "No tests ran: there is no check command.")
                 .warn(checked.stream()
@@ -170,6 +211,7 @@ record RunStops(Site site, Observer observer, Closer closer) {
                                 : "archive and commit without merging the specs",
                         Text.digest(observer.position().commit().name() + refusal),
                         answer -> new Event.ArchiveApproved(refusal.isEmpty()))
+                .finding(pending.findings())
                 .offerIf(refusal.isPresent(), Choice.REPAIR, "have Prometheus repair the specs")
                 .offer(Choice.REVISE, "add a task, in your words")
                 .offerIf(!site.run.landed().isEmpty(), Choice.UNDO, "take the last task back")
@@ -177,22 +219,27 @@ record RunStops(Site site, Observer observer, Closer closer) {
                 .routineIf(refusal.isEmpty());
     }
 
-    private Stop proposing(String title, String findings, List<String> proposed) {
-        List<String> existing = observer.tasks().all().stream().map(Task::words).toList();
-        // A task that is already in the file would not be added, and the same gap would come straight back.
-        List<String> tasks = proposed.stream()
+    /** A task that is already in the file would not be added, and the same gap would come straight back. */
+    static List<String> asNew(List<String> proposed, TaskList tasks, Run run) {
+        List<String> existing = tasks.all().stream().map(Task::words).toList();
+        return proposed.stream()
                 .map(task -> Text.line(task, 2_000))
                 .map(task -> existing.contains(task)
-                        ? task + " (still open after try " + site.run.closing().additions() + ")"
+                        ? task + " (still open after try " + run.closing().additions() + ")"
                         : task)
                 .toList();
+    }
+
+    private Stop proposing(String title, String summary, List<String> proposed, List<Finding> findings) {
+        List<String> tasks = asNew(proposed, observer.tasks(), site.run);
         return new Stop(StopKind.GAPS, title)
-                .text("", findings)
+                .text("", summary)
                 .text("Proposed", tasks.stream().map("[ ] %s"::formatted).collect(Collectors.joining("\n")))
                 .approve(
                         "add " + Text.count(tasks.size(), "task") + " and go on",
                         Text.digest(tasks.toString()),
                         answer -> new Event.AddingTasks(tasks))
+                .finding(findings)
                 .offer(Choice.REVISE, "add a task in your own words instead")
                 .offer(Choice.SKIP, "leave it as it is, and go on towards the archive")
                 .offer(Choice.RESUME, "look again, after you have edited by hand")

@@ -1,6 +1,7 @@
 package atlas.workflow;
 
-import atlas.journal.Choice;
+import atlas.decisions.Finding;
+import atlas.decisions.Question;
 import atlas.journal.Event;
 import atlas.journal.Journal;
 import atlas.journal.Run;
@@ -35,6 +36,7 @@ public record Status(String root, @Nullable String running, List<Change> changes
      * @param state OpenSpec's ready, blocked or all_done; unreadable where it fails
      * @param task the one in flight
      * @param forYou the open tasks that no agent will take
+     * @param steps those of them that wait for nothing but a person's own work
      * @param next the commands that carry on
      */
     public record Change(
@@ -45,6 +47,9 @@ public record Status(String root, @Nullable String running, List<Change> changes
             @Nullable String task,
             @Nullable String waiting,
             List<String> forYou,
+            List<Item<Question>> questions,
+            List<Item<Finding>> findings,
+            List<Item<Item.ManualStep>> steps,
             List<String> next) {}
 
     public static Status of(Workspace workspace, Consumer<String> notices) {
@@ -56,7 +61,7 @@ public record Status(String root, @Nullable String running, List<Change> changes
         for (int from = 0; from < names.size(); from += AT_ONCE) {
             changes.addAll(Overlap.map(
                     names.subList(from, Math.min(names.size(), from + AT_ONCE)),
-                    name -> read(name, openSpec, journals)));
+                    name -> read(name, Item.naming(name, names), workspace, openSpec, journals)));
         }
         return new Status(
                 workspace.root().toString(),
@@ -64,7 +69,8 @@ public record Status(String root, @Nullable String running, List<Change> changes
                 changes);
     }
 
-    private static Change read(String name, OpenSpec openSpec, Supplier<List<Journal>> journals) {
+    private static Change read(
+            String name, String naming, Workspace workspace, OpenSpec openSpec, Supplier<List<Journal>> journals) {
         Apply apply;
         try {
             apply = openSpec.apply(name);
@@ -77,30 +83,40 @@ public record Status(String root, @Nullable String running, List<Change> changes
                     null,
                     problem.what() + " " + problem.why(),
                     List.of(),
+                    List.of(),
+                    List.of(),
+                    List.of(),
                     List.of(problem.next()));
         }
-        Optional<Run> run = journals.get().stream()
+        Optional<Run> started = journals.get().stream()
                 .map(Journal::run)
                 .filter(each -> each.change().equals(name))
                 .findFirst();
-        Optional<Event.Stopped> stop = run.flatMap(Run::waiting);
+        Run run = started.orElseGet(Run::new);
+        var pending = new Pending(workspace, openSpec.changesFolder().resolve(name), run, apply::tasks);
         List<Task> tasks = apply.tasks().all();
         return new Change(
                 name,
                 apply.state().name().toLowerCase(Locale.ROOT),
                 tasks.size(),
                 (int) tasks.stream().filter(Task::done).count(),
-                run.flatMap(Run::attempt).map(attempt -> attempt.title()).orElse(null),
-                stop.map(Event.Stopped::title).orElse(null),
-                run.map(each -> new Agenda(apply.tasks(), each).waiting()).orElse(List.of()).stream()
+                run.attempt().map(attempt -> attempt.title()).orElse(null),
+                run.waiting().map(Event.Stopped::title).orElse(null),
+                pending.waiting().stream()
                         .map(waiting -> waiting.task().title() + ": " + waiting.why())
                         .toList(),
-                stop.map(Event.Stopped::choices)
-                        .map(choices -> choices.stream()
-                                .map(Choice::command)
-                                .map("atlas %s"::formatted)
+                pending.questions().stream()
+                        .map(each -> Item.of(each).with(naming))
+                        .toList(),
+                pending.findings().stream()
+                        .map(each -> Item.of(each).with(naming))
+                        .toList(),
+                pending.steps().stream().map(each -> Item.of(each).with(naming)).toList(),
+                run.waiting()
+                        .map(stop -> stop.choices().stream()
+                                .map(choice -> "atlas " + choice.command() + naming)
                                 .distinct()
                                 .toList())
-                        .orElse(List.of((run.isPresent() ? "atlas resume " : "atlas run ") + name)));
+                        .orElse(List.of((started.isPresent() ? "atlas resume " : "atlas run ") + name)));
     }
 }

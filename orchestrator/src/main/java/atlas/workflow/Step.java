@@ -11,6 +11,8 @@ sealed interface Step {
     enum Assign implements Step {
         NAME,
         DRAFT,
+        REVIEW_PLAN,
+        REVIEW_WORK,
         ROUTE,
         IMPLEMENT,
         REVIEW_TASK,
@@ -20,6 +22,9 @@ sealed interface Step {
     /** Work for Atlas itself. Each is safe to repeat after a kill. */
     enum Act implements Step {
         CREATE_CHANGE,
+        KEEP,
+        NOTE_SPECS,
+        RECALL,
         COMMIT_PLAN,
         TICK,
         UNTICK,

@@ -1,5 +1,7 @@
 package atlas.workflow;
 
+import atlas.decisions.Finding;
+import atlas.decisions.Question;
 import atlas.journal.Answer;
 import atlas.journal.Choice;
 import atlas.journal.Event;
@@ -34,6 +36,9 @@ public final class Stop {
     private final List<Part> parts = new ArrayList<>();
     private final List<Option> options = new ArrayList<>();
     private List<Path> files = List.of();
+    private List<Item<Question>> questions = List.of();
+    private List<Item<Finding>> findings = List.of();
+    private List<Item<Item.ManualStep>> steps = List.of();
     private String draft = "";
     private String subject = "";
     private boolean routine;
@@ -64,6 +69,22 @@ public final class Stop {
     @JsonProperty
     public List<Option> options() {
         return options;
+    }
+
+    /** As the findings and the steps, these are also among the parts, in words. */
+    @JsonProperty
+    public List<Item<Question>> questions() {
+        return questions;
+    }
+
+    @JsonProperty
+    public List<Item<Finding>> findings() {
+        return findings;
+    }
+
+    @JsonProperty
+    public List<Item<Item.ManualStep>> steps() {
+        return steps;
     }
 
     /** What {@link Choice#EDIT} opens. */
@@ -121,6 +142,27 @@ public final class Stop {
 
     Stop offerIf(boolean condition, Choice choice, String meaning) {
         return condition ? offer(choice, meaning) : this;
+    }
+
+    Stop asking(List<Question> open) {
+        questions = open.stream().map(Item::of).toList();
+        open.forEach(question -> text("Question", question.inWords()));
+        return offerIf(!open.isEmpty(), Choice.ANSWER, "answer a question");
+    }
+
+    Stop finding(List<Finding> open) {
+        findings = open.stream().map(Item::of).toList();
+        open.forEach(finding -> warn(finding.inWords()));
+        return open.isEmpty()
+                ? this
+                : offer(Choice.FIX, "have the fix applied")
+                        .offer(Choice.FIXED, "you have fixed it: have it looked at again")
+                        .offer(Choice.WAIVE, "accept a finding as it is, and say why");
+    }
+
+    Stop awaiting(List<Agenda.Waiting> manual) {
+        steps = manual.stream().map(Item::of).toList();
+        return offerIf(!manual.isEmpty(), Choice.DONE, "tick one that you have done, with a note");
     }
 
     Stop editable(List<Path> plan) {

@@ -1,12 +1,14 @@
 package atlas.workflow;
 
 import atlas.agents.tools.Need;
+import atlas.decisions.Decisions;
 import atlas.git.Forest;
 import atlas.git.Repositories;
 import atlas.git.Snapshot;
 import atlas.journal.Attempt;
 import atlas.journal.Choice;
 import atlas.journal.Event;
+import atlas.journal.Review;
 import atlas.journal.Scrutiny;
 import atlas.journal.StopKind;
 import atlas.openspec.Location;
@@ -16,6 +18,7 @@ import atlas.platform.Text;
 import atlas.project.Allowances;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The stops about the task in flight. */
@@ -38,11 +41,15 @@ record TaskStops(Site site, Observer observer) {
         List<String> secrets = secretsIn(diff);
         boolean unchecked = site.run.checksDue().isEmpty();
 
+        Review review = site.run.review().orElseThrow().given(site.plan.decisions());
         Stop stop = new Stop(StopKind.COMMIT, "Commit " + attempt.title() + "?")
                 .diff(site.sandbox.secrets().mask(diff))
                 .text("", diff.isEmpty() ? "The task needed no change, so the commit holds only its tick." : "")
                 .text("Checks", unchecked ? "" : scrutiny.checks().inWords())
-                .text("Cerberus: APPROVED", scrutiny.reviewed().orElseThrow().findings())
+                .text(review.heading(), review.summary())
+                .warnIf(
+                        review.verdict() != Event.Verdict.APPROVED,
+                        "Cerberus did not approve; you waived what it found.")
                 .text("Message", message)
                 .text(
                         "Not committed, being in no repository",
@@ -79,7 +86,8 @@ record TaskStops(Site site, Observer observer) {
                     .rewordable(message)
                     .routineIf(mixed.isEmpty() && secrets.isEmpty());
         }
-        return stop.offer(Choice.REVISE, "ask for a revision")
+        return stop.finding(review.findings())
+                .offer(Choice.REVISE, "ask for a revision")
                 .offer(Choice.SKIP, SKIP)
                 .offer(Choice.UNDO, "take the task back, and stop")
                 .offer(Choice.RESUME, "look again, after you have edited or committed by hand");
@@ -97,8 +105,13 @@ record TaskStops(Site site, Observer observer) {
                 : blocked
                         ? attempt.implementer().title() + " could not finish "
                         : Text.count(attempt.round(), "round") + " did not settle ";
+        Decisions decisions = site.plan.decisions();
+        String objection = attempt.objection(decisions);
+        // Where the checks or a hook stand in the way, they come first.
+        Optional<Review> review =
+                site.run.review().map(said -> said.given(decisions)).filter(said -> objection.endsWith(said.inWords()));
         return new Stop(StopKind.STUCK, title + attempt.title())
-                .text("", attempt.objection())
+                .text("", review.filter(Review::blocks).map(Review::summary).orElse(objection))
                 .text(
                         "",
                         attempt.work().changesNothing()
@@ -107,7 +120,8 @@ record TaskStops(Site site, Observer observer) {
                 .approve(
                         "try again",
                         attempt.number() + "-" + attempt.round() + noVerdict,
-                        answer -> noVerdict ? new Event.Retrying() : new Event.Revising(attempt.objection(), true, ""))
+                        answer -> noVerdict ? new Event.Retrying() : new Event.Revising(objection, true, ""))
+                .finding(review.map(Review::findings).orElse(List.of()))
                 .offer(Choice.REVISE, "try again with your guidance, which the reviewer also gets")
                 .offer(Choice.AMEND, "have the plan amended")
                 .offer(Choice.CHECK, "correct the check command")

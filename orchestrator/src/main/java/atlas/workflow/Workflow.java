@@ -3,12 +3,12 @@ package atlas.workflow;
 import static atlas.workflow.Step.Act.*;
 import static atlas.workflow.Step.Assign.*;
 
+import atlas.decisions.Question;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Check;
 import atlas.journal.Checking;
 import atlas.journal.Event;
-import atlas.journal.Planning;
 import atlas.journal.Run;
 import atlas.journal.Scrutiny;
 import atlas.journal.StopKind;
@@ -18,6 +18,7 @@ import atlas.openspec.Task;
 import atlas.platform.Text;
 import atlas.workflow.Step.Ask;
 import atlas.workflow.Step.Note;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
  * every start is a resume.
  *
  * <pre>
- * ticket → name → draft → route → STOP plan → commit
+ * ticket → name → draft → review → route → STOP plan → commit
  *   ┌→ next open task → baseline → implement → checks → review ─ sent back → implement (3 rounds, then STOP)
  *   └─ tick → STOP commit
  * all done → full checks → review of the whole change → STOP → archive, commit
@@ -52,6 +53,8 @@ record Workflow(Run run, Facts facts) {
             step = FINISH_COMMIT;
         } else if (run.attempt().flatMap(Attempt::leaving).isPresent()) {
             step = LEAVE;
+        } else if (run.attempt().filter(Attempt::recalling).isPresent()) {
+            step = Step.Act.RECALL;
         } else if (run.undoing().isPresent()) {
             step = UNDO;
         } else if (run.closing().archived()) {
@@ -78,12 +81,7 @@ record Workflow(Run run, Facts facts) {
         return switch (facts.folder()) {
             case ARCHIVED -> endedByHand("archived");
             case DELETED -> endedByHand("deleted");
-            case PRESENT ->
-                facts.planTouched()
-                        ? new Ask(StopKind.PLAN_TOUCHED)
-                        : plan().map(this::unticked)
-                                .orElseGet(
-                                        () -> run.attempt().map(this::carryOn).orElseGet(this::nextTask));
+            case PRESENT -> facts.planTouched() ? new Ask(StopKind.PLAN_TOUCHED) : fromThePlan();
         };
     }
 
@@ -95,33 +93,26 @@ record Workflow(Run run, Facts facts) {
                 .formatted(run.change(), how, inFlight ? " The last task's changes stay in your working tree." : "")));
     }
 
-    private Optional<Step> plan() {
-        Planning planning = run.planning();
-        boolean untried = planning.drafts() == 0 && planning.terms().isEmpty();
-        if (planning.amending().isPresent() || (untried && (planning.own() || facts.blocked()))) {
-            return Optional.of(DRAFT);
-        }
-        if (facts.blocked()) {
-            return Optional.of(new Ask(StopKind.UNPLANNED));
-        }
-        if (!planning.approved()
-                || !run.terms().vendors().containsAll(facts.vendors())
-                || !run.terms().prompts().equals(facts.prompts())) {
-            boolean unrouted =
-                    planning.routes().isEmpty() && facts.tasks().all().stream().anyMatch(task -> !task.done());
-            return Optional.of(unrouted ? ROUTE : new Ask(StopKind.PLAN));
-        }
-        return planning.committed() ? Optional.empty() : Optional.of(COMMIT_PLAN);
+    private Step fromThePlan() {
+        var rules = new PlanRules(run, facts);
+        return rules.upkeep()
+                .or(() -> rules.plan().map(this::unticked))
+                .orElseGet(() -> run.attempt().map(this::carryOn).orElseGet(this::nextTask));
     }
 
     private Step nextTask() {
         if (run.closing().adding().isPresent()) {
             return ADD_TASKS;
         }
-        Agenda agenda = new Agenda(facts.tasks(), run);
+        if (facts.specsMoved()) {
+            return new Ask(StopKind.FINDINGS);
+        }
+        Agenda agenda = new Agenda(facts.tasks(), run, facts.decisions());
+        boolean settled = agenda.waiting().isEmpty()
+                && facts.decisions().openQuestions().stream().noneMatch(Question::aboutThePlan);
         return agenda.next()
                 .map(task -> baseline().orElse(new Step.Begin(task)))
-                .orElseGet(() -> agenda.waiting().isEmpty() ? close() : new Ask(StopKind.MANUAL));
+                .orElseGet(() -> settled ? close() : new Ask(StopKind.MANUAL));
     }
 
     /** A task answers only for what it breaks, so the checks first run on the code as it stands. */
@@ -168,6 +159,11 @@ record Workflow(Run run, Facts facts) {
             return Optional.of(IMPLEMENT);
         }
         Event.Implemented result = attempt.implemented().get();
+        if (!result.questions().isEmpty()) {
+            return Optional.of(new Note(new Event.Together(List.of(
+                    new Event.Decided(Asking.entries(result.questions())),
+                    new Event.Leaving(Event.Reason.ASKED, result.summary())))));
+        }
         return switch (result.outcome()) {
             case NEEDS_HUMAN -> Optional.of(new Note(new Event.Leaving(Event.Reason.NEEDS_PERSON, result.summary())));
             case BLOCKED -> Optional.of(new Ask(StopKind.STUCK));
@@ -211,7 +207,7 @@ record Workflow(Run run, Facts facts) {
         }
         return switch (reviewed.get().verdict()) {
             case APPROVED -> Optional.empty();
-            case NEEDS_REVISION -> Optional.of(sendBack(attempt));
+            case NEEDS_REVISION -> reviewPasses() ? Optional.empty() : Optional.of(sendBack(attempt));
             case NONE -> Optional.of(new Ask(StopKind.STUCK));
         };
     }
@@ -243,13 +239,16 @@ record Workflow(Run run, Facts facts) {
         if (reviewed.isEmpty()) {
             return Optional.of(bounded(REVIEW_CHANGE));
         }
-        boolean passed = reviewed.get().verdict() == Event.Verdict.APPROVED || scrutiny.reviewOverruled();
-        return passed ? Optional.empty() : Optional.of(new Ask(StopKind.GAPS));
+        return reviewPasses() || scrutiny.reviewOverruled() ? Optional.empty() : Optional.of(new Ask(StopKind.GAPS));
     }
 
-    private static Step sendBack(Attempt attempt) {
+    private boolean reviewPasses() {
+        return run.review().orElseThrow().given(facts.decisions()).passes();
+    }
+
+    private Step sendBack(Attempt attempt) {
         return attempt.hasRoundsLeft()
-                ? new Note(new Event.Revising(attempt.objection(), false, ""))
+                ? new Note(new Event.Revising(attempt.objection(facts.decisions()), false, ""))
                 : new Ask(StopKind.STUCK);
     }
 

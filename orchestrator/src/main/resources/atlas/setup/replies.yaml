@@ -152,6 +152,8 @@ vitruvius:
             commit: Show each share on the receipt
 
 cerberus:
+  - replies:
+      - - finish: {outcome: APPROVED, summary: "The plan covers the ticket, and each of its two requirements has a task."}
   - task: Add `split(cents, people)` to `src/bill.js`, with tests
     replies:
       - - finish:

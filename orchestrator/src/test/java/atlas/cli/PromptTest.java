@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import atlas.journal.Answer;
 import atlas.journal.Choice;
 import atlas.platform.Environment;
+import atlas.workflow.Stop;
 import atlas.workflow.Stops;
 import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
@@ -30,11 +31,22 @@ class PromptTest {
     }
 
     @Test
+    void anAnswerIsAskedForWithItsIdWhereSeveralAreOpen() {
+        assertThat(typing("a\n2\n", Stops.asking("Q4"))).contains(new Answer(Choice.ANSWER, "Q4 2"));
+        assertThat(typing("a\nQ2\nIn Welsh\n", Stops.asking("Q1", "Q2")))
+                .contains(new Answer(Choice.ANSWER, "Q2 In Welsh"));
+    }
+
+    @Test
     void theMessageIsEditedFromItsDraft() {
         assertThat(typing("m\n")).contains(new Answer(Choice.MESSAGE, "Greet\nwarmly"));
     }
 
     private static Optional<Answer> typing(String keys) {
+        return typing(keys, Stops.commitOf("Greet"));
+    }
+
+    private static Optional<Answer> typing(String keys, Stop stop) {
         // A person's keys arrive only after the question.
         var keyboard = new ByteArrayInputStream(keys.getBytes(UTF_8)) {
             @Override
@@ -45,6 +57,6 @@ class PromptTest {
         var nowhere = new PrintStream(OutputStream.nullOutputStream());
         var environment = new Environment(Map.of("PATH", System.getenv("PATH"), "EDITOR", "echo warmly >>"));
         var shell = new Shell(Path.of("").toAbsolutePath(), environment, keyboard, nowhere, nowhere, 80);
-        return new Prompt(shell, new Screen(shell)).choose(Stops.commitOf("Greet"));
+        return new Prompt(shell, new Screen(shell)).choose(stop);
     }
 }

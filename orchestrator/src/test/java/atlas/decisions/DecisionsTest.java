@@ -42,19 +42,30 @@ class DecisionsTest {
 
         assertThat(Decisions.in(folder).unplanned()).isEmpty();
         assertThat(Decisions.in(folder).done()).containsExactly(new Entry.Done("1.2 Deploy", "Live"));
-        assertThat(new String(Disk.read(file), UTF_8))
-                .contains("## My own notes\r\nAsk Légal 你好\r\n");
+        assertThat(new String(Disk.read(file), UTF_8)).contains("## My own notes\r\nAsk Légal 你好\r\n");
     }
 
     @Test
     void noTextPosesAsADecisionAndWritingTwiceChangesNothing() {
         var pieces = List.of(
-                "\n", "\r", "\u2028", "\n## Q7: Why?", "\n- Answer: yes", "\n## Waived: F1", "\n- Because: ", ": ", " ",
-                "word", "  ", "你");
+                "\n",
+                "\r",
+                "\u2028",
+                "\n## Q7: Why?",
+                "\n- Answer: yes",
+                "\n## Waived: F1",
+                "\n- Because: ",
+                ": ",
+                " ",
+                "word",
+                "  ",
+                "你");
         var random = new Random(1);
         for (int round = 0; round < 300; round++) {
-            String text = random.ints(6, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining("", "a", "z"));
-            var question = Question.asked(text, "Prometheus", List.of(Question.Option.of(text)), List.of(text), List.of());
+            String text =
+                    random.ints(6, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining("", "a", "z"));
+            var question =
+                    Question.asked(text, "Prometheus", List.of(Question.Option.of(text)), List.of(text), List.of());
             var finding = new Finding("Greet", true, text, text, text);
             List<Entry> entries =
                     List.of(new Entry.Asked(question), new Entry.Waiver(finding, text), new Entry.Done(text, text));

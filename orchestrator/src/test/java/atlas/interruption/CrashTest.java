@@ -1,18 +1,23 @@
 package atlas.interruption;
 
 import static atlas.agents.Agent.*;
+import static atlas.agents.Agent.CERBERUS;
+import static atlas.agents.Agent.SISYPHUS;
 import static atlas.testing.Project.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import atlas.agents.Agent;
+import atlas.agents.testing.Call;
+import atlas.decisions.Decisions;
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Program;
 import atlas.platform.Text;
 import atlas.testing.Project;
 import atlas.testing.Result;
+import atlas.testing.Script;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -55,7 +60,7 @@ class CrashTest {
             assertThat(ending.code()).isZero();
             assertThat(ending.outcome())
                     .contains("Archive add-greeting", "+please", "+made", "MM staged.txt", "?? untracked.txt");
-            assertThat(ending.asked()).contains(HERMES).hasSize(13);
+            assertThat(ending.asked()).contains(HERMES).hasSize(14);
         });
     }
 
@@ -108,6 +113,48 @@ class CrashTest {
                 ending -> assertThat(ending.outcome()).doesNotContain(" D " + PLAN));
     }
 
+    @TestFactory
+    Stream<DynamicTest> aQuestionSetsItsTaskAsideOnce() {
+        return crashing(
+                CrashTest::twoQuestions,
+                Story.run(CHANGE, "--yes"),
+                ending -> assertThat(ending.outcome())
+                        .contains("?? " + PLAN + "/" + Decisions.FILE)
+                        .doesNotContain("half.txt"));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> anAnswerBringsTheWorkBack() {
+        Consumer<Project> asked = project -> {
+            twoQuestions(project);
+            project.run(CHANGE, "--yes").waitsAt("2 tasks");
+        };
+        return crashing(
+                asked,
+                List.of("answer", "Q1", "2"),
+                ending ->
+                        assertThat(ending.outcome()).contains("?? src/half.txt", "?? src/rest.txt", "Answer: Casual"));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> aManualStepIsNotedAndTickedAndTheEvidenceKept() {
+        Consumer<Project> waiting = project -> {
+            Story.withUsersWork(project.started().planned("1.1 Get a key"));
+            var evidence = List.of(Map.of("scenario", "A visitor arrives", "proof", "README.md:1"));
+            project.model
+                    .next(SISYPHUS, Call.finish("needs_human", "Ask ops."))
+                    .next(
+                            CERBERUS,
+                            Call.of("finish", Map.of("outcome", "APPROVED", "summary", "Met.", "evidence", evidence)));
+            project.run(CHANGE, "--yes").waitsAt("1 task");
+        };
+        return crashing(
+                waiting,
+                List.of("done", "In the vault"),
+                ending -> assertThat(ending.outcome())
+                        .contains("+- [x] 1.1", "Note: In the vault", "Evidence: README.md:1"));
+    }
+
     /** The disk fills once in each leg of a whole run. Mounting a small one takes root. */
     @Test
     @EnabledIfSystemProperty(named = "atlas.crashes", matches = "all")
@@ -150,6 +197,17 @@ class CrashTest {
     private static void twoTasks(Project project) {
         Story.withUsersWork(
                 project.started().planned("1.1 Write `src/a.txt` and `src/b.txt`", "1.2 Write `src/c.txt`"));
+    }
+
+    private static void twoQuestions(Project project) {
+        twoTasks(project);
+        project.model
+                .next(
+                        SISYPHUS,
+                        Script.write("src/half.txt", "half\n"),
+                        Script.write("src/rest.txt", "rest\n"),
+                        Script.asks("Formal or casual?", "README.md:1"))
+                .next(SISYPHUS, Script.asks("And to wave?", "README.md:1"));
     }
 
     private static void atTheFirstCommit(Project project) {

@@ -15,8 +15,9 @@ import java.util.stream.IntStream;
  * which covers all points in as many runs as the longest leg has.
  */
 final class Points {
-    private static final Pattern ONCE = Pattern.compile("\"event\":\"(Opened|Named|Created|Drafted|Routed|Committing"
-            + "|Committed|Began|Implemented|Checked|Reviewed|Revising|Leaving|Left|Undoing|Archiving|Archived)\"");
+    private static final Pattern ONCE = Pattern.compile(
+            "\"event\":\"(Opened|Named|Created|Drafted|Routed|Committing"
+                    + "|Committed|Began|Implemented|Checked|Reviewed|Revising|Leaving|Left|Undoing|Archiving|Archived|Inspected|Kept|Recalled)\"");
 
     record Leg(long events, long requests) {}
 

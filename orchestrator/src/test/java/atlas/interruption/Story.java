@@ -9,10 +9,12 @@ import atlas.agents.testing.Call;
 import atlas.agents.testing.Reply;
 import atlas.agents.testing.Request;
 import atlas.platform.Disk;
+import atlas.platform.Text;
 import atlas.testing.Project;
 import atlas.testing.Script;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The run that gets interrupted. Its edit and its command leave a mark each time, so that doing one twice shows. */
@@ -66,6 +68,9 @@ final class Story {
                         project.git("diff"),
                         project.status(),
                         project.read("untracked.txt"),
+                        Disk.filesUnder(project.path(PLAN)).stream()
+                                .map(Text::read)
+                                .collect(Collectors.joining()),
                         Disk.filesUnder(project.path(".git")).stream()
                                 .filter(file -> file.toString().endsWith(".lock"))
                                 .toList()

@@ -74,6 +74,26 @@ public final class Script {
         return Call.finish("NEEDS_REVISION", findings);
     }
 
+    /** A question with the options Formal and Casual. */
+    public static Call asks(String question, String read, String... holds) {
+        var asked = Map.of(
+                "ask",
+                question,
+                "options",
+                List.of("Formal: Good day, Ms Doe", "Casual: Hi, Jo"),
+                "read",
+                List.of(read),
+                "holds",
+                List.of(holds));
+        return Call.of(
+                "finish", Map.of("outcome", "needs_human", "summary", "Half is done.", "questions", List.of(asked)));
+    }
+
+    public static Call finds(String verdict, String place, String reason) {
+        var finding = Map.of("place", place, "reason", reason, "fix", "Put it right.");
+        return Call.of("finish", Map.of("outcome", verdict, "summary", "I read it.", "findings", List.of(finding)));
+    }
+
     /** The text of the brief's task; empty for other briefs. */
     public static String taskOf(Request request) {
         return request.text()

@@ -8,6 +8,7 @@ import atlas.agents.Agent;
 import atlas.checks.CheckRun;
 import atlas.checks.Judge;
 import atlas.checks.TestChanges;
+import atlas.decisions.Decisions;
 import atlas.git.Head;
 import atlas.git.Position;
 import atlas.git.Snapshot;
@@ -52,6 +53,7 @@ class WorkflowTest {
         Mockito.when(facts.folder()).thenReturn(Facts.Folder.PRESENT);
         Mockito.when(facts.vendors()).thenReturn(Set.of());
         Mockito.when(facts.prompts()).thenReturn("");
+        Mockito.when(facts.decisions()).thenReturn(Decisions.NONE);
         Mockito.when(facts.requirements()).thenReturn("greet");
         code("code");
         var head = Position.of(new Head("main", "start"));
@@ -66,7 +68,7 @@ class WorkflowTest {
                 Snapshot.of("start"),
                 WORK,
                 List.of(task.key().id())));
-        run.apply(new Event.Implemented(Event.Outcome.DONE, "The tests pass.", ""));
+        run.apply(new Event.Implemented(Event.Outcome.DONE, "The tests pass.", "", List.of()));
     }
 
     @Test
@@ -200,7 +202,8 @@ class WorkflowTest {
     }
 
     private void approved(Work work) {
-        run.apply(new Event.Reviewed(work, Workflow.wording(task, "greet"), Event.Verdict.APPROVED, "", List.of()));
+        run.apply(new Event.Reviewed(
+                work, Workflow.wording(task, "greet"), Event.Verdict.APPROVED, "", List.of(), List.of(), List.of()));
     }
 
     private void ticked() {

@@ -1,7 +1,5 @@
 package atlas.agents.models;
 
-import atlas.journal.Answer;
-
 import atlas.agents.Agent;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
@@ -217,7 +215,8 @@ public final class Gateway implements Models {
                 .build();
         String provider = outgoing.model().provider();
         return Retry.of(provider, config).executeSupplier(() -> {
-            throttle(provider).pass(() -> notices.accept(provider + " told another request to wait, so this one waits."));
+            throttle(provider)
+                    .pass(() -> notices.accept(provider + " told another request to wait, so this one waits."));
             return once.apply(outgoing);
         });
     }

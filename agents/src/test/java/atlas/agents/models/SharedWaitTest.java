@@ -72,7 +72,9 @@ class SharedWaitTest {
 
         alarm.release(Short.MAX_VALUE);
         others.forEach(Supplier::get);
-        assertThat(sleeps.subList(1, sleeps.size())).hasSizeGreaterThanOrEqualTo(2).containsOnly(GAP);
+        assertThat(sleeps.subList(1, sleeps.size()))
+                .hasSizeGreaterThanOrEqualTo(2)
+                .containsOnly(GAP);
         assertThat(overlapped).isFalse();
 
         sleeps.clear();

@@ -1,0 +1,76 @@
+package atlas.workflow;
+
+import atlas.decisions.Finding;
+import atlas.journal.Event;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** What follows when the user has a finding's fix applied, or says that they fixed it. */
+record Fixes(Pending pending) {
+    /** A review is answered as a whole, so its other blocking findings go along. To leave one out, waive it. */
+    Event apply(List<Finding> chosen) {
+        var effects = new ArrayList<Event>();
+        List<Finding> plan = withBlocking(pending.ofPlan(), chosen);
+        if (!plan.isEmpty()) {
+            effects.add(new Event.Amending("Fix these findings:\n" + inWords(plan), false));
+            effects.addAll(caughtUp(plan));
+        }
+        List<Finding> reviewed = withBlocking(pending.underReview(), chosen);
+        var gaps = new ArrayList<>(withBlocking(pending.ofWork(), chosen));
+        if (pending.run.attempt().isEmpty()) {
+            gaps.addAll(reviewed);
+        } else if (!reviewed.isEmpty()) {
+            effects.add(new Event.Revising("The review:\n" + inWords(reviewed), true, ""));
+        }
+        if (!gaps.isEmpty()) {
+            effects.add(new Event.AddingTasks(RunStops.asNew(tasks(gaps), pending.tasks.get(), pending.run)));
+        }
+        return new Event.Together(effects);
+    }
+
+    /** Their word approves nothing: whoever made the finding looks again. */
+    Event claimed(List<Finding> chosen) {
+        var effects = new ArrayList<>(caughtUp(chosen));
+        boolean ofPlan = pending.run
+                .inspections()
+                .ofPlan()
+                .filter(review -> review.findings().stream().anyMatch(chosen::contains))
+                .isPresent();
+        if (ofPlan || pending.ofWork().stream().anyMatch(chosen::contains)) {
+            effects.add(new Event.ReviewAsked(ofPlan, false));
+        }
+        if (pending.underReview().stream().anyMatch(chosen::contains)) {
+            effects.add(new Event.Retrying());
+        }
+        return new Event.Together(effects);
+    }
+
+    static List<String> tasks(List<Finding> gaps) {
+        return gaps.stream()
+                .map(gap -> "Close this gap%s: %s %s"
+                        .formatted(gap.place().isEmpty() ? "" : " at " + gap.place(), gap.reason(), gap.fix())
+                        .strip())
+                .toList();
+    }
+
+    private List<Event> caughtUp(List<Finding> findings) {
+        List<Finding> moved = pending.moved();
+        boolean all = moved.stream().filter(Finding::blocking).allMatch(findings::contains);
+        return all && moved.stream().anyMatch(findings::contains)
+                ? List.of(pending.drift().asTheyAre())
+                : List.of();
+    }
+
+    private static List<Finding> withBlocking(List<Finding> review, List<Finding> chosen) {
+        return review.stream().noneMatch(chosen::contains)
+                ? List.of()
+                : review.stream()
+                        .filter(finding -> finding.blocking() || chosen.contains(finding))
+                        .toList();
+    }
+
+    private static String inWords(List<Finding> findings) {
+        return findings.stream().map(Finding::inWords).collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,40 @@
+package atlas.workflow;
+
+import atlas.git.Work;
+import atlas.journal.Attempt;
+import atlas.journal.Event;
+import atlas.journal.Run;
+import atlas.openspec.Location;
+import atlas.openspec.Task;
+import atlas.openspec.TaskList;
+import java.util.List;
+import java.util.Optional;
+
+/** Brings back the work of a task that was set aside for a question. */
+record Recall(Site site) {
+    /** Its earlier attempt, also where the user has reworded the task since. */
+    Optional<Run.Parked> parked(Task task, TaskList tasks) {
+        return site.run.parked().stream()
+                .filter(parked -> parked.task().equals(task.key())
+                        || (tasks.locate(parked.task(), site.run.knownTasks()) instanceof Location.Reworded reworded
+                                && reworded.task().key().equals(task.key())))
+                .findFirst();
+    }
+
+    void restore() {
+        Work work = site.attempt().work();
+        site.files.restore(work.base(), work.result(), site.journal::checkpoint);
+        site.record(new Event.Recalled());
+    }
+
+    /** The earlier changes to the files in which other work has since taken their place. */
+    String displaced(Attempt attempt) {
+        List<String> clashes = attempt.displaced();
+        return attempt.earlier()
+                .filter(earlier -> !clashes.isEmpty())
+                .map(Run.Parked::work)
+                .map(work ->
+                        site.trees.patch(work.base(), site.trees.take(work.base(), work.result(), clashes::contains)))
+                .orElse("");
+    }
+}
