@@ -2,6 +2,7 @@ package atlas.agents.servers;
 
 import atlas.platform.Environment;
 import atlas.platform.Json;
+import atlas.platform.Network;
 import atlas.platform.Problem;
 import atlas.platform.Program;
 import io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport;
@@ -12,6 +13,9 @@ import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpError;
 import java.io.File;
 import java.net.ConnectException;
+import java.net.InetSocketAddress;
+import java.net.Proxy;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
@@ -79,10 +83,12 @@ record Transports(Server server, Environment environment) {
             HttpRequest.Builder request = HttpRequest.newBuilder(url);
             remote.headers()
                     .forEach((name, value) -> request.header(name, expand(value).strip()));
+            Proxy proxy = Network.proxy(url.getScheme(), url.getHost(), environment);
             String path = url.getRawPath().isEmpty() ? "/" : url.getRawPath();
             return HttpClientStreamableHttpTransport.builder(url.getScheme() + "://" + url.getRawAuthority())
                     .endpoint(url.getRawQuery() == null ? path : path + "?" + url.getRawQuery())
                     .requestBuilder(request)
+                    .customizeClient(client -> client.proxy(ProxySelector.of((InetSocketAddress) proxy.address())))
                     .jsonMapper(MAPPER)
                     .maxResponseSize(LARGEST_MESSAGE)
                     .build();
