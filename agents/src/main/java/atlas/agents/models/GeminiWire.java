@@ -31,6 +31,11 @@ final class GeminiWire implements Wire {
 
     @Override
     public void amend(ObjectNode body, Outgoing outgoing) {
+        // Gemini refuses an object with no properties, so a tool that takes nothing declares nothing.
+        body.at("/tools/0/functionDeclarations")
+                .valueStream()
+                .filter(tool -> tool.at("/parameters/properties").isEmpty())
+                .forEach(tool -> ((ObjectNode) tool).remove("parameters"));
         JsonNode written = body.path("contents");
         outgoing.eachReply(
                 written,

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,6 +54,11 @@ record Loans(Move back, Path store, Environment environment) {
                 .filter(Files::exists);
     }
 
+    /** An overlay cannot change a file of another user or group, such as one that a container installed. */
+    boolean areTheUsersOwn() {
+        return folders().stream().allMatch(folder -> owner(folder).equals(owner(source(folder))));
+    }
+
     /** Where overlays keep their own files. It has to be on the job's disk. */
     Path work() {
         return store.resolve("work");
@@ -90,6 +96,10 @@ record Loans(Move back, Path store, Environment environment) {
             note(folders().stream().filter(other -> !other.equals(folder)).toList());
         }
         Disk.delete(draft);
+    }
+
+    private static Map<String, Object> owner(Path folder) {
+        return Disk.io(() -> Files.readAttributes(folder, "unix:uid,gid"));
     }
 
     private static void fill(Path own, Path copy) {

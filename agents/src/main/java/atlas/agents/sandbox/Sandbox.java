@@ -234,6 +234,7 @@ public final class Sandbox {
         Jail jail = choice.get().jail();
         return jail != null
                 && jail.substitutes()
+                && boundary.loans().areTheUsersOwn()
                 && tryOut(jail, overlayRules()).isEmpty();
     }
 

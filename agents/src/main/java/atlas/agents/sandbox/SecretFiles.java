@@ -39,7 +39,9 @@ public final class SecretFiles {
     public static boolean named(String relativePath) {
         String name = relativePath.substring(relativePath.lastIndexOf('/') + 1);
         return (SECRET.matcher(name).matches() && !TEMPLATE.matcher(name).find())
-                || FOLDER.matcher(relativePath).find();
+                // Every command asks this of every file, and few lie in a hidden folder.
+                || (("/" + relativePath).contains("/.")
+                        && FOLDER.matcher(relativePath).find());
     }
 
     static boolean holdsVariables(Path file) {

@@ -12,6 +12,8 @@ import atlas.agents.testing.Format;
 import atlas.agents.testing.Reply;
 import atlas.agents.testing.Reply.Refused;
 import atlas.agents.testing.Request;
+import atlas.agents.tools.Tool;
+import atlas.platform.Json;
 import atlas.platform.Problem;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
@@ -52,6 +54,28 @@ class WireFormatsTest {
             int prompt = second.text().length() / 4;
             int cached = format == Format.OLLAMA ? 0 : prompt / 4;
             assertThat(desk.bills.get(1)).isEqualTo(new Usage(prompt - cached, cached, 0, 1));
+        }
+    }
+
+    @Test
+    void geminiIsToldOfNoParametersWhereAToolTakesNone() {
+        try (var desk = new Desk(folder, Format.GEMINI, inTurn(DONE))) {
+            desk.tools.add(0, new Tool() {
+                @Override
+                public Spec spec() {
+                    return new Spec("ping", "Takes nothing.", Json.object().put("type", "object"));
+                }
+
+                @Override
+                public String call(Tool.Call call) {
+                    return "pong";
+                }
+            });
+            desk.carryOut();
+
+            var declared = desk.requests().get(0).body().at("/tools/0/functionDeclarations");
+            assertThat(declared.get(0).fieldNames()).toIterable().containsExactly("name", "description");
+            assertThat(declared.get(1).toString()).contains("\"times\"");
         }
     }
 

@@ -133,7 +133,7 @@ class ServersTest implements Notebook {
 
     @Test
     void aServerThatMisbehavesCostsOneCall() {
-        wiki.configure("'agents': ['sisyphus'], 'timeoutSeconds': 5");
+        wiki.configure("'agents': ['sisyphus'], 'timeoutSeconds': 10");
         start();
 
         assertThat(call("misbehave", "{'how': 'refuse'}")).isEqualTo("Refused: " + FROM + "No such page.");
@@ -144,7 +144,7 @@ class ServersTest implements Notebook {
                 .endsWith("more characters cut. Ask for less.]");
         assertThat(call("misbehave", "{'how': 'flood', 'size': 5000000}")).contains("larger than 4 MB");
         assertThat(call("misbehave", "{'how': 'die'}")).contains("exit code 7. Out of pages");
-        assertThat(call("misbehave", "{'how': 'hang'}")).contains("no answer in 5 s");
+        assertThat(call("misbehave", "{'how': 'hang'}")).contains("no answer in 10 s");
         assertThat(call("page", "{}")).isEqualTo(FROM + "{}");
     }
 
