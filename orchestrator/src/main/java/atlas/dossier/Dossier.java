@@ -138,7 +138,7 @@ public final class Dossier {
         return workspace.shown(file);
     }
 
-    private boolean exists() {
+    public boolean exists() {
         return Files.isRegularFile(folder.resolve(INDEX));
     }
 

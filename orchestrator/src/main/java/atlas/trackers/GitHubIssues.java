@@ -28,7 +28,8 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
 
     @Override
     public String keys() {
-        return "(?:" + REPOSITORY + ")?#\\d+";
+        // With a zero first, it is a colour.
+        return "(?:" + REPOSITORY + ")?#[1-9]\\d*";
     }
 
     @Override

@@ -21,7 +21,7 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
     private static final String API = "/rest/api/2";
     private static final String KEY = "[A-Z][A-Z0-9_]+-\\d+";
     private static final Pattern PAGE = Pattern.compile(
-            "(?i)(https?://[^?#]+?)/(?:(?:browse/|(?:jira/|projects/)[^?#]*/)(%1$s)/?(?:[?#].*)?|(?:jira|secure|projects|issues)/.*[?&]selectedIssue=(%1$s).*)"
+            "(?i)(https?://[^?#]+?)/(?:(?:browse/|(?:jira/|projects/)(?!browse/)[^?#]*/)(%1$s)/?(?:[?#].*)?|(?:jira|secure|projects|issues)/.*[?&]selectedIssue=(%1$s).*)"
                     .formatted(KEY));
 
     /** Scoped tokens work only here, where no page lies. */

@@ -31,7 +31,7 @@ public final class Trackers {
 
     /** Finds whatever looks like a key or a URL. Punctuation after a URL belongs to the sentence. */
     public Pattern mentions() {
-        return Pattern.compile("(?<![\\w-])(?:https?://[!#-;=?-_a-~]*[\\w/=]|(?:%s)(?![\\w-]))"
+        return Pattern.compile("(?<![\\w-])(?:https?://[!#-;=?-_a-~]{0,2000}[\\w/=]|(?:%s)(?![\\w-]))"
                 .formatted(all.stream().map(Tracker::keys).collect(Collectors.joining("|"))));
     }
 

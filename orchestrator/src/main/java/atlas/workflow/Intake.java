@@ -127,9 +127,9 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
         return Dossier.of(workspace, folder(change));
     }
 
-    private static boolean named(Run run) {
-        return !run.change().isEmpty()
-                && (!run.planning().own() || run.planning().created());
+    /** A kill can come between the dossier's move and the journal's word of it. */
+    private boolean named(Run run) {
+        return !run.change().isEmpty() && (!run.planning().own() || run.planning().created() || of(run.change()).exists());
     }
 
     private Path folder(String change) {

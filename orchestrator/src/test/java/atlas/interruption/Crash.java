@@ -1,4 +1,4 @@
 package atlas.interruption;
 
 /** Stands in for a kill at a checkpoint. */
-final class Crash extends Error {}
+public final class Crash extends Error {}

@@ -1,5 +1,10 @@
 package atlas.journeys;
 
+import atlas.interruption.Crash;
+import java.nio.file.Files;
+import atlas.platform.Json;
+import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static atlas.agents.Agent.CERBERUS;
 import static atlas.agents.Agent.PROMETHEUS;
 import static atlas.agents.Agent.SISYPHUS;
@@ -136,6 +141,24 @@ class TrackerTest extends Journey {
         assertThat(model.last(PROMETHEUS).text())
                 .contains("Wave as well.", "1\tNever shout.")
                 .doesNotContain("no copy here");
+    }
+
+    @Test
+    void aKillAsTheCopyGetsItsNameLosesNothingAndAHostIsGivenTheFiles() {
+        project.write("../notes.md", "Never shout.").atEachCheckpoint(() -> {
+            if (Files.exists(project.path(COPY))) {
+                throw new Crash();
+            }
+        });
+        String id = Json.read(project.atlas("next", "AILAB-1373", "--attach", "../notes.md", "--json").output()).path("id").asText();
+        String named = Json.write(Map.of("outcome", "done", "summary", "Named.", "name", Project.CHANGE));
+        assertThatThrownBy(() -> project.atlas("submit", id, named)).isInstanceOf(Crash.class);
+        jira.close();
+
+        Result next = project.atEachCheckpoint(() -> {}).atlas("next", "--json");
+
+        assertThat(Json.read(next.output()).path("brief").asText())
+                .containsSubsequence(PRIVATE, "Never shout.", "Images to open", project.path(COPY + "form.png").toString());
     }
 
     @Test
