@@ -34,6 +34,7 @@ final class Exchange {
     private final Wire wire;
     private final Wire.Outgoing outgoing;
     private final Http http;
+    private final List<Image> images;
     private @Nullable AiMessage message;
     private @Nullable String stop;
     private @Nullable Fault fault;
@@ -43,11 +44,12 @@ final class Exchange {
         this.wire = wire;
         this.outgoing = outgoing;
         this.http = http;
+        this.images = outgoing.prompt().loaded();
     }
 
     ModelReply run() {
         wire.client(outgoing, http.endpoint(), new Transport())
-                .chat(Messages.of(outgoing.prompt(), outgoing.model()), new StreamingChatResponseHandler() {
+                .chat(Messages.of(outgoing.prompt(), images, outgoing.model()), new StreamingChatResponseHandler() {
                     @Override
                     public void onCompleteResponse(ChatResponse response) {
                         message = response.aiMessage();
@@ -140,7 +142,12 @@ final class Exchange {
             var body = (ObjectNode) Json.read(request.body());
             wire.amend(body, outgoing);
             try {
-                http.post(request.url(), request.headers(), body, stream -> parser.parse(stream, new Tap(listener)));
+                http.post(
+                        request.url(),
+                        request.headers(),
+                        body,
+                        images,
+                        stream -> parser.parse(stream, new Tap(listener)));
                 listener.onClose();
             } catch (Fault failed) {
                 fault = failed;

@@ -1,6 +1,7 @@
 package atlas.agents.models;
 
 import atlas.agents.Agent;
+import atlas.journal.Answer;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
 import atlas.platform.Problem;
@@ -13,7 +14,6 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.github.resilience4j.core.IntervalFunction;
 import io.github.resilience4j.retry.Retry;
 import io.github.resilience4j.retry.RetryConfig;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -144,8 +144,8 @@ public final class Gateway implements Models {
     /** Nothing lists which of all models can see, so a refusal has to tell. */
     private ModelReply showingImages(
             Function<Wire.Outgoing, ModelReply> once, Model model, Prompt given, Consumer<String> notices) {
-        Prompt prompt =
-                given.without(given.images().stream().filter(Files::notExists).toList());
+        Prompt prompt = given.without(
+                given.images().stream().filter(file -> Image.at(file).isEmpty()).toList());
         var sight = new Sight(model.name(), prompt.images());
         if (prompt.images().isEmpty() || refused.contains(sight)) {
             return carryingReasoning(once, model, prompt.without(prompt.images()), notices);

@@ -43,13 +43,18 @@ record Http(Endpoint endpoint, Duration stall) {
         }
     }
 
-    void post(String url, Map<String, List<String>> headers, JsonNode json, Consumer<InputStream> reader) {
+    void post(
+            String url,
+            Map<String, List<String>> headers,
+            JsonNode json,
+            List<Image> images,
+            Consumer<InputStream> reader) {
         try {
             HttpURLConnection connection = open(url);
             headers.forEach((name, values) -> connection.setRequestProperty(name, String.join(", ", values)));
             connection.setDoOutput(true);
             try (OutputStream out = connection.getOutputStream()) {
-                Json.MAPPER.writeValue(out, json);
+                Image.write(Json.MAPPER.writeValueAsBytes(json), images, out);
             }
             try (InputStream body = body(connection)) {
                 reader.accept(body);

@@ -25,17 +25,17 @@ final class Messages {
 
     private Messages() {}
 
-    static ChatRequest of(Prompt prompt, Model model) {
+    static ChatRequest of(Prompt prompt, List<Image> images, Model model) {
         var messages = new ArrayList<ChatMessage>();
         messages.add(SystemMessage.from(orNothing(prompt.system())));
         var brief = new ArrayList<Content>();
         Stream.of(prompt.stable(), orNothing(prompt.rest()))
                 .filter(part -> !part.isBlank())
                 .forEach(part -> brief.add(TextContent.from(part)));
-        for (Image image : prompt.loaded()) {
+        for (Image image : images) {
             brief.add(TextContent.from("The image " + image.name() + ":"));
             // At LangChain4j's default, low, OpenAI shrinks a screenshot until its text cannot be read.
-            brief.add(ImageContent.from(image.base64(), image.type(), ImageContent.DetailLevel.AUTO));
+            brief.add(ImageContent.from(image.standIn(), image.type(), ImageContent.DetailLevel.AUTO));
         }
         messages.add(UserMessage.from(brief));
         for (int number = 0; number < prompt.turns().size(); number++) {

@@ -35,7 +35,7 @@ public record Prompt(
     }
 
     List<Image> loaded() {
-        return images.stream().flatMap(file -> Image.read(file).stream()).toList();
+        return images.stream().flatMap(file -> Image.at(file).stream()).toList();
     }
 
     public record Result(String text, boolean refused) {}
