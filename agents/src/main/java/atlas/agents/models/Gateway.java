@@ -1,7 +1,6 @@
 package atlas.agents.models;
 
 import atlas.agents.Agent;
-import atlas.journal.Answer;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
 import atlas.platform.Problem;
