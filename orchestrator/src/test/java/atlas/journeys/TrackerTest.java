@@ -23,6 +23,7 @@ import atlas.project.Ticket;
 import atlas.testing.Journey;
 import atlas.testing.Project;
 import atlas.testing.Result;
+import atlas.testing.Script;
 import atlas.trackers.JiraServer;
 import atlas.trackers.Loopback.Answer;
 import atlas.trackers.Source;
@@ -81,7 +82,10 @@ class TrackerTest extends Journey {
 
         assertThat(model.last(SISYPHUS).results()).singleElement().asString().contains("Greet by first name");
         assertThat(model.last(SISYPHUS).body().toString()).contains(IMAGE).doesNotContain(PRIVATE);
-        assertThat(model.requestsOf(CERBERUS).get(0).body().toString()).contains(IMAGE);
+        assertThat(model.requestsOf(CERBERUS))
+                .filteredOn(review -> !Script.taskOf(review).isEmpty())
+                .singleElement()
+                .matches(review -> review.body().toString().contains(IMAGE));
         assertThat(project.status()).isEmpty();
         assertThat(project.git("log", "--all", "-p")).doesNotContain(PRIVATE);
         assertThat(Disk.filesUnder(project.path(".atlas/runs")).stream()
