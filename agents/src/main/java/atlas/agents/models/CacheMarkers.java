@@ -12,7 +12,7 @@ final class CacheMarkers {
      * turn shares. The end of the last request is marked again, because a marker looks back only 20 blocks for it.
      */
     static void place(JsonNode messages) {
-        mark(blocks(Wire.withRole(messages, "user").get(0)).get(0));
+        placeOnStablePart(messages);
         markEnd(messages.get(messages.size() - 1));
         for (int at = messages.size() - 1; at > 0; at--) {
             if (messages.get(at).path("role").asText().equals("assistant")) {
@@ -20,6 +20,10 @@ final class CacheMarkers {
                 return;
             }
         }
+    }
+
+    static void placeOnStablePart(JsonNode messages) {
+        mark(blocks(Wire.withRole(messages, "user").get(0)).get(0));
     }
 
     private static void markEnd(JsonNode message) {

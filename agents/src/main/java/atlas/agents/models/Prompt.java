@@ -1,5 +1,6 @@
 package atlas.agents.models;
 
+import atlas.platform.Text;
 import atlas.agents.tools.Tool;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,6 +29,11 @@ public record Prompt(
         List<Path> seen =
                 images.stream().filter(image -> !unseen.contains(image)).toList();
         return new Prompt(tools, system, stable, rest + told, seen, turns, editedAt);
+    }
+
+    /** The same for every conversation that can share a provider's cache. */
+    String cacheKey() {
+        return Text.digest(system + stable);
     }
 
     static String names(List<Path> files) {

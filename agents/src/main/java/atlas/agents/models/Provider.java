@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  */
 final class Provider {
     static final String AZURE = "azure";
+    static final String OPENROUTER = "openrouter";
     static final String CHAT = "chat";
     static final String OLLAMA = "ollama";
 
@@ -37,7 +38,7 @@ final class Provider {
                     "GOOGLE_API_KEY"),
             new Provider(AZURE, "AZURE_OPENAI_ENDPOINT", "", () -> new ResponsesWire(), "AZURE_OPENAI_API_KEY"),
             new Provider(
-                    "openrouter",
+                    OPENROUTER,
                     "OPENROUTER_BASE_URL",
                     "https://openrouter.ai/api/v1",
                     () -> new ChatWire(),

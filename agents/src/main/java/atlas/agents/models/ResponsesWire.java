@@ -1,7 +1,6 @@
 package atlas.agents.models;
 
 import atlas.platform.Json;
-import atlas.platform.Text;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
@@ -32,8 +31,7 @@ final class ResponsesWire implements Wire {
                 // Some models do not reason unless they are asked to.
                 .reasoningEffort(model.has(Model.Feature.ENCRYPTED_REASONING) ? "medium" : null)
                 .include(reasons ? List.of("reasoning.encrypted_content") : List.of())
-                .promptCacheKey(Text.digest(
-                        outgoing.prompt().system() + outgoing.prompt().stable()))
+                .promptCacheKey(outgoing.prompt().cacheKey())
                 .build();
     }
 

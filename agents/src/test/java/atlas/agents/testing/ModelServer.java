@@ -67,7 +67,8 @@ public final class ModelServer implements AutoCloseable {
         var headers = new HashMap<String, String>();
         exchange.getRequestHeaders()
                 .forEach((name, values) -> headers.put(name.toLowerCase(Locale.ROOT), values.get(0)));
-        var request = new Request(format.get(), path, headers, Json.MAPPER.readTree(exchange.getRequestBody()));
+        var sent = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+        var request = new Request(format.get(), path, headers, sent, Json.read(sent));
         requests.add(request);
         Reply reply = decide(request);
         if (reply instanceof Reply.Streamed streamed) {

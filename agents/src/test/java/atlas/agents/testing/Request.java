@@ -11,8 +11,9 @@ import java.util.stream.Stream;
  * A request to a {@link ModelServer}, read the same way in every wire format.
  *
  * @param headers with names in lower case
+ * @param sent the body, exactly as it came
  */
-public record Request(Format format, String path, Map<String, String> headers, JsonNode body) {
+public record Request(Format format, String path, Map<String, String> headers, String sent, JsonNode body) {
     private enum Kind {
         TOLD,
         SAID,
