@@ -1,5 +1,7 @@
 package atlas.agents.loop;
 
+import atlas.agents.models.Prompt.Result;
+import java.util.function.Predicate;
 import atlas.agents.models.ModelReply;
 import atlas.agents.models.Prompt.Turn;
 import atlas.platform.Text;
@@ -8,8 +10,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** When an agent is warned and when it is stopped. Judged from its turns alone, so a restart changes nothing. */
-record Bounds(String title, Limits limits) {
+record Bounds(String title, List<String> tools, Limits limits) {
     private static final int MOST_WITHOUT_A_CALL = 3;
+    private static final int MOST_IN_VAIN = 10;
     private static final int REPEATS_TO_WARN = 3;
     private static final int REPEATS_TO_STOP = 5;
     private static final int LONGEST_CYCLE = 3;
@@ -17,13 +20,12 @@ record Bounds(String title, Limits limits) {
 
     /** Why the conversation must end, if it must. */
     Optional<String> passed(List<Turn> turns, Duration elapsed) {
-        if (withoutACall(turns) >= MOST_WITHOUT_A_CALL) {
-            ModelReply last = turns.get(turns.size() - 1).reply();
-            String how = last.cutOff().isEmpty()
-                    ? "said: \"" + Text.line(last.text(), 300) + "\""
-                    : "was cut off (" + last.cutOff() + ").";
+        if (inARow(turns, turn -> turn.reply().calls().isEmpty()) >= MOST_WITHOUT_A_CALL) {
             return Optional.of("%s replied %s times without calling a tool or finish. The last reply %s"
-                    .formatted(title, MOST_WITHOUT_A_CALL, how));
+                    .formatted(title, MOST_WITHOUT_A_CALL, insteadOfACall(turns)));
+        }
+        if (inARow(turns, turn -> turn.results().stream().allMatch(Result::refused)) >= MOST_IN_VAIN) {
+            return Optional.of(title + " made no call that worked in " + MOST_IN_VAIN + " replies.");
         }
         if (repeats(turns) >= REPEATS_TO_STOP) {
             return Optional.of(title + " made the same calls " + REPEATS_TO_STOP + " times over.");
@@ -48,6 +50,10 @@ record Bounds(String title, Limits limits) {
             return Optional.of("Your reply was cut off (" + last.cutOff()
                     + "), so none of its calls ran. Make them again, in smaller pieces.");
         }
+        if (last.calls().isEmpty() && last.text().isBlank()) {
+            // This is all that Ollama passes on of a malformed call, or of one to a tool that does not exist.
+            return Optional.of("Your reply held no call that could be read. You have: " + String.join(", ", tools) + ".");
+        }
         if (last.calls().isEmpty()) {
             return Optional.of("Nobody reads plain replies. Go on with your tools, or call finish with your result.");
         }
@@ -59,9 +65,24 @@ record Bounds(String title, Limits limits) {
                 : Optional.empty();
     }
 
-    private static int withoutACall(List<Turn> turns) {
+    private static String insteadOfACall(List<Turn> turns) {
+        ModelReply last = turns.get(turns.size() - 1).reply();
+        if (!last.cutOff().isEmpty()) {
+            return "was cut off (" + last.cutOff() + ").";
+        }
+        if (last.text().isBlank()) {
+            return "was empty, as when a server drops a call that it cannot read.";
+        }
+        String said = "said: \"" + Text.line(last.text(), 300) + "\"";
+        // llama.cpp leaves the tools out without a word when the model's chat template has no place for them.
+        return turns.size() == MOST_WITHOUT_A_CALL
+                ? said + " It made no call at all: check that the model and its chat template support tools."
+                : said;
+    }
+
+    private static int inARow(List<Turn> turns, Predicate<Turn> alike) {
         int count = 0;
-        while (count < turns.size() && calls(turns, count).isEmpty()) {
+        while (count < turns.size() && alike.test(turns.get(turns.size() - 1 - count))) {
             count++;
         }
         return count;

@@ -33,6 +33,10 @@ final class Calls {
                 .toList();
     }
 
+    List<String> names() {
+        return specs().stream().map(Tool.Spec::name).toList();
+    }
+
     Optional<Ending> answerOpenOnes() {
         var batch = new ArrayList<Transcript.Open>();
         var finishes = new ArrayList<Transcript.Open>();
@@ -108,9 +112,8 @@ final class Calls {
     }
 
     private Tool.Refusal noSuchTool(ToolCall call) {
-        List<String> names = specs().stream().map(Tool.Spec::name).toList();
         return new Tool.Refusal(
-                "There is no tool \"" + call.tool() + "\". You have: " + String.join(", ", names) + ".");
+                "There is no tool \"" + call.tool() + "\". You have: " + String.join(", ", names()) + ".");
     }
 
     private static Result refused(Tool.Refusal refusal) {

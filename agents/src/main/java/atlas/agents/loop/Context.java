@@ -1,5 +1,6 @@
 package atlas.agents.loop;
 
+import atlas.agents.models.Usage;
 import atlas.agents.models.Prompt;
 import atlas.agents.models.Prompt.Result;
 import atlas.agents.models.Prompt.Turn;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
  * @param masked how many turns, from the first, have lost theirs
  */
 record Context(Prompt whole, int masked) {
-    static final String REMOVED = "[Output removed to make room. Call again if you need it.]";
+    static final String REMOVED = "[Output removed to make room. Call again for the part that you need.]";
     // Shorter results, such as "Edited.", say much for their size.
     private static final int WORTH_MASKING = 400;
     private static final int CHARACTERS_PER_TOKEN = 4;
@@ -45,7 +46,7 @@ record Context(Prompt whole, int masked) {
                 + whole.stable().length()
                 + whole.rest().length();
         for (Turn turn : turns) {
-            characters += turn.reply().text().length()
+            characters += turn.reply().recalled().length()
                     + turn.reply().calls().toString().length()
                     + answers(turn);
         }
@@ -54,8 +55,10 @@ record Context(Prompt whole, int masked) {
             return guess;
         }
         Turn last = turns.get(turns.size() - 1);
-        // Never under the guess: Ollama leaves out what it had cached, and some servers count nothing.
-        return Math.max(guess, last.reply().usage().total() + answers(last) / CHARACTERS_PER_TOKEN);
+        Usage usage = last.reply().usage();
+        long counted = usage.total() - (last.reply().cutOff().isEmpty() ? 0 : usage.output());
+        // Never under the guess: some servers leave out what they had cached, or count nothing.
+        return Math.max(guess, counted + answers(last) / CHARACTERS_PER_TOKEN);
     }
 
     /** How many turns to mask before the next request, if it is time. The latest are spared where that is enough. */

@@ -28,8 +28,8 @@ final class Conversation {
         this.listener = listener;
         this.models = models;
         this.title = assignment.agent().title();
-        this.bounds = new Bounds(title, limits);
         this.calls = new Calls(assignment, transcript, listener);
+        this.bounds = new Bounds(title, calls.names(), limits);
         transcript.takeUp(secrets, listener::recorded);
     }
 

@@ -1,5 +1,7 @@
 package atlas.agents.models;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import atlas.platform.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -59,6 +61,14 @@ final class ChatWire implements Wire {
             usage = event.path("usage");
         }
         return Wire.text(event.at("/choices/0/finish_reason"));
+    }
+
+    @Override
+    public String written(JsonNode event) {
+        JsonNode delta = event.at("/choices/0/delta");
+        return Stream.of("/reasoning_content", "/reasoning", "/content", "/tool_calls/0/function/arguments")
+                .map(field -> delta.at(field).asText(""))
+                .collect(Collectors.joining());
     }
 
     // OpenRouter streams a block of text in pieces, and its signature last.

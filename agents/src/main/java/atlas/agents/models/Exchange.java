@@ -1,5 +1,6 @@
 package atlas.agents.models;
 
+import java.util.Optional;
 import atlas.platform.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
@@ -35,6 +36,8 @@ final class Exchange {
     private final Wire.Outgoing outgoing;
     private final Http http;
     private final List<Image> images;
+    private final Rut rut = new Rut();
+    private final StringBuilder said = new StringBuilder();
     private @Nullable AiMessage message;
     private @Nullable String stop;
     private @Nullable Fault fault;
@@ -51,6 +54,11 @@ final class Exchange {
         wire.client(outgoing, http.endpoint(), new Transport())
                 .chat(Messages.of(outgoing.prompt(), images, outgoing.model()), new StreamingChatResponseHandler() {
                     @Override
+                    public void onPartialResponse(String piece) {
+                        said.append(piece);
+                    }
+
+                    @Override
                     public void onCompleteResponse(ChatResponse response) {
                         message = response.aiMessage();
                     }
@@ -60,17 +68,18 @@ final class Exchange {
                         unreadable = error;
                     }
                 });
+        if (fault != null && fault.kind() == Fault.Kind.GARBLED) {
+            return cutOff(said.toString(), String.valueOf(fault.getMessage()));
+        }
         if (fault != null) {
             throw fault;
         }
-        String name = outgoing.model().name();
         String text = message == null ? "" : Objects.requireNonNullElse(message.text(), "");
         if ("error".equals(stop)) {
             throw Fault.passing("an error in the stream");
         }
         if (stop != null && !natural(stop)) {
-            // Even the calls that look whole stay unmade: they may count on those that never came.
-            return new ModelReply(name, text, List.of(), stop, NullNode.instance, wire.usage());
+            return cutOff(text, stop);
         }
         if (unreadable != null) {
             throw Fault.passing("an unreadable reply (" + unreadable.getMessage() + ")");
@@ -80,9 +89,18 @@ final class Exchange {
         }
         List<ToolCall> calls =
                 message.toolExecutionRequests().stream().map(Exchange::call).toList();
+        if (calls.isEmpty() && Provider.selfHosted(outgoing.model().provider())) {
+            calls = WrittenCalls.in(text);
+            text = calls.isEmpty() ? text : "";
+        }
         // Providers refuse reasoning that leads to nothing.
         JsonNode reasoning = calls.isEmpty() && text.isBlank() ? NullNode.instance : wire.reasoning();
-        return new ModelReply(name, text, calls, "", reasoning, wire.usage());
+        return new ModelReply(outgoing.model().name(), text, calls, "", reasoning, wire.usage());
+    }
+
+    /** Even the calls that look whole stay unmade: they may count on those that never came. */
+    private ModelReply cutOff(String text, String reason) {
+        return new ModelReply(outgoing.model().name(), text, List.of(), reason, NullNode.instance, wire.usage());
     }
 
     static boolean natural(String stop) {
@@ -109,6 +127,9 @@ final class Exchange {
         public void onEvent(ServerSentEvent event, ServerSentEventContext context) {
             JsonNode json = Http.parse(event.data());
             Fault.inStream(json)
+                    .or(() -> rut.reachedWith(wire.written(json))
+                            ? Optional.of(Fault.garbled("it kept repeating itself"))
+                            : Optional.empty())
                     .ifPresentOrElse(
                             error -> {
                                 fault = error;

@@ -21,6 +21,8 @@ final class Fault extends RuntimeException {
         CONTEXT_FULL,
         /** The request itself was found wrong. */
         INVALID,
+        /** The model wrote something unusable, and would again unless it is told. */
+        GARBLED,
         /** This model is not to be had; another may be. */
         UNAVAILABLE
     }
@@ -40,6 +42,9 @@ final class Fault extends RuntimeException {
 
     // For a model that cannot see, OpenRouter answers 404, and Ollama and llama.cpp 500.
     private static final Pattern IMAGE_MESSAGE = Pattern.compile("(?i)image input|multi-?modal");
+    // llama.cpp and Ollama answer 500 when they cannot parse what their model wrote.
+    private static final Pattern GARBLED_MESSAGE =
+            Pattern.compile("(?i)^(failed to parse (input at pos|tool call)|error parsing tool call)");
 
     private final Kind kind;
     private final transient Optional<Duration> retryAfter;
@@ -52,6 +57,10 @@ final class Fault extends RuntimeException {
 
     static Fault passing(String message) {
         return new Fault(Kind.PASSING, message, Optional.empty());
+    }
+
+    static Fault garbled(String how) {
+        return new Fault(Kind.GARBLED, how, Optional.empty());
     }
 
     static Fault unavailable(String message) {
@@ -100,6 +109,10 @@ final class Fault extends RuntimeException {
         JsonNode error = first.hasNonNull("error") ? first.path("error") : first;
         String message =
                 error.isTextual() ? error.asText() : error.path("message").asText();
+        // First, because the rest of such a message is the model's own words.
+        if (GARBLED_MESSAGE.matcher(message).find()) {
+            return garbled("a malformed call");
+        }
         Optional<Duration> delay = error.findValuesAsText("retryDelay").stream()
                 .filter(text -> text.matches("\\d{1,9}(\\.\\d{1,9})?s"))
                 .map(text -> Duration.parse("PT" + text))

@@ -37,6 +37,7 @@ public final class Gateway implements Models {
     private final Environment environment;
     private final Patience patience;
     private final Secrets secrets;
+    private final ServedContexts served;
     private final Map<String, Throttle> throttles = new ConcurrentHashMap<>();
     private final Map<String, CircuitBreaker> breakers = new ConcurrentHashMap<>();
     private final Set<Sight> refused = ConcurrentHashMap.newKeySet();
@@ -48,11 +49,12 @@ public final class Gateway implements Models {
         this.environment = environment;
         this.patience = patience;
         this.secrets = Secrets.of(environment);
+        this.served = new ServedContexts(environment);
     }
 
     @Override
     public long contextWindow(Agent agent) {
-        return lineup.of(agent).get(0).contextWindow();
+        return served.fit(lineup.of(agent).get(0)).contextWindow();
     }
 
     @Override
@@ -113,7 +115,8 @@ public final class Gateway implements Models {
 
     /** Throws a {@link Fault} only where another model might do better. */
     private Answer askOne(
-            CopilotLine line, Model model, Prompt prompt, Consumer<Model> asking, Consumer<String> notices) {
+            CopilotLine line, Model listed, Prompt prompt, Consumer<Model> asking, Consumer<String> notices) {
+        Model model = served.fit(listed);
         Optional<Provider> provider = Provider.named(model.provider());
         Function<Wire.Outgoing, ModelReply> once = provider.map(this::overHttp).orElse(line::ask);
         asking.accept(model);
@@ -135,7 +138,7 @@ public final class Gateway implements Models {
                             why,
                             "Add credit or wait for the quota to renew" + THEN_RESUME);
                 case CONTEXT_FULL -> new ContextFull(model.name() + " answered " + fault.describe(secrets));
-                case PASSING, INVALID, UNAVAILABLE -> fault;
+                case PASSING, GARBLED, INVALID, UNAVAILABLE -> fault;
             };
         }
     }
@@ -193,7 +196,7 @@ public final class Gateway implements Models {
     }
 
     private Function<Wire.Outgoing, ModelReply> overHttp(Provider provider) {
-        var http = new Http(Endpoint.of(provider, environment), patience.stall());
+        var http = new Http(Endpoint.of(provider, environment), patience.stallAt(provider));
         // On a thread of its own, because a read from a socket cannot be interrupted.
         return outgoing -> Overlap.start(new Exchange(provider.wire.get(), outgoing, http)::run)
                 .get();

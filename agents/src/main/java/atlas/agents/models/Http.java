@@ -32,9 +32,21 @@ record Http(Endpoint endpoint, Duration stall) {
     private static final int CONNECT_MILLIS = 20_000;
 
     JsonNode get(String path) {
+        return whole(path, Optional.empty());
+    }
+
+    JsonNode ask(String path, JsonNode question) {
+        return whole(path, Optional.of(question));
+    }
+
+    private JsonNode whole(String path, Optional<JsonNode> question) {
         try {
             HttpURLConnection connection = open(endpoint.url() + path);
             endpoint.key().ifPresent(key -> connection.setRequestProperty("Authorization", "Bearer " + key));
+            if (question.isPresent()) {
+                connection.setRequestProperty("Content-Type", "application/json");
+                send(connection, question.get(), List.of());
+            }
             try (InputStream body = body(connection)) {
                 return parse(new String(body.readAllBytes(), UTF_8));
             }
@@ -52,10 +64,7 @@ record Http(Endpoint endpoint, Duration stall) {
         try {
             HttpURLConnection connection = open(url);
             headers.forEach((name, values) -> connection.setRequestProperty(name, String.join(", ", values)));
-            connection.setDoOutput(true);
-            try (OutputStream out = connection.getOutputStream()) {
-                Image.write(Json.MAPPER.writeValueAsBytes(json), images, out);
-            }
+            send(connection, json, images);
             try (InputStream body = body(connection)) {
                 reader.accept(body);
             }
@@ -65,6 +74,9 @@ record Http(Endpoint endpoint, Duration stall) {
     }
 
     Fault fault(Throwable cause) {
+        if (cause instanceof Endless) {
+            return Fault.garbled("it did not end");
+        }
         return Fault.passing(
                 cause instanceof SocketTimeoutException
                         ? "no answer in time"
@@ -92,6 +104,13 @@ record Http(Endpoint endpoint, Duration stall) {
         return connection;
     }
 
+    private static void send(HttpURLConnection connection, JsonNode json, List<Image> images) throws IOException {
+        connection.setDoOutput(true);
+        try (OutputStream out = connection.getOutputStream()) {
+            Image.write(Json.MAPPER.writeValueAsBytes(json), images, out);
+        }
+    }
+
     private static InputStream body(HttpURLConnection connection) throws IOException {
         int status = connection.getResponseCode();
         if (status / 100 == 2) {
@@ -112,6 +131,8 @@ record Http(Endpoint endpoint, Duration stall) {
         return Optional.of(Duration.between(Instant.now(), date)).filter(wait -> !wait.isNegative());
     }
 
+    private static final class Endless extends IOException {}
+
     private static final class Bounded extends FilterInputStream {
         private final long deadline = System.nanoTime() + LONGEST_REPLY.toNanos();
         private long size;
@@ -123,7 +144,7 @@ record Http(Endpoint endpoint, Duration stall) {
         @Override
         public int read(byte[] buffer, int offset, int length) throws IOException {
             if (size > LARGEST_REPLY || System.nanoTime() - deadline > 0) {
-                throw new IOException("the reply does not end");
+                throw new Endless();
             }
             int count = super.read(buffer, offset, length);
             size += count;

@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The model of a server whose ids no catalogue can know. The last resort, and the only one that asks the network. */
+/** The model of a server whose ids no catalogue can know. The last resort, since it asks the network. */
 final class LocalModels {
-    private static final Duration WAIT = Duration.ofSeconds(5);
+    static final Duration WAIT = Duration.ofSeconds(5);
 
     private final Environment environment;
     private final Catalogue catalogue;

@@ -72,7 +72,7 @@ final class Messages {
         messages.add(
                 0,
                 AiMessage.builder()
-                        .text(hasText(reply) ? orNothing(reply.text()) : null)
+                        .text(hasText(reply) ? orNothing(reply.recalled()) : null)
                         .toolExecutionRequests(calls)
                         .build());
         if (!turn.nudge().isEmpty()) {

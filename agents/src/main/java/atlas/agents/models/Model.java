@@ -47,6 +47,10 @@ public record Model(
                 .findFirst();
     }
 
+    Model within(long context) {
+        return new Model(provider, id, context, vendor, price, features);
+    }
+
     boolean has(Feature feature) {
         return features.contains(feature);
     }

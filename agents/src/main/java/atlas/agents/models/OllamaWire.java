@@ -33,6 +33,10 @@ final class OllamaWire implements Wire {
 
     @Override
     public void amend(ObjectNode body, Outgoing outgoing) {
+        // Otherwise a reply that fills the context goes on, while the prompt is dropped to make room for it.
+        body.put("shift", false);
+        // LangChain4j's empty list would replace the model's own stop words.
+        body.withObjectProperty("options").remove("stop");
         outgoing.eachReply(body.path("messages"), "assistant", (message, fields) -> fields.forEachEntry(message::set));
         Iterator<ObjectNode> results =
                 Wire.withRole(body.path("messages"), "tool").iterator();
@@ -53,6 +57,11 @@ final class OllamaWire implements Wire {
                 0,
                 event.path("eval_count").asLong());
         return Optional.of(event.path("done_reason").asText("stop"));
+    }
+
+    @Override
+    public String written(JsonNode event) {
+        return event.at("/message/thinking").asText("") + event.at("/message/content").asText("");
     }
 
     @Override

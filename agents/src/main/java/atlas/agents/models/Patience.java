@@ -13,6 +13,13 @@ import java.util.function.Consumer;
 public record Patience(Duration stall, Consumer<Duration> sleeper) {
     public static final Patience DEFAULT = new Patience(Duration.ofMinutes(5), Patience::sleep);
 
+    private static final int SLOW_MACHINE = 6;
+
+    /** On a CPU, reading a prompt takes many silent minutes, and Ollama holds back each call until it is whole. */
+    Duration stallAt(Provider provider) {
+        return Provider.selfHosted(provider.id) ? stall.multipliedBy(SLOW_MACHINE) : stall;
+    }
+
     private static void sleep(Duration time) {
         try {
             Thread.sleep(time.toMillis());

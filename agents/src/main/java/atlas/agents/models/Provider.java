@@ -100,6 +100,11 @@ final class Provider {
                 .findFirst();
     }
 
+    /** Whether the server may be the user's own, with a small model on a slow machine. */
+    static boolean selfHosted(String id) {
+        return id.equals(CHAT) || id.equals(OLLAMA);
+    }
+
     /** What to assume of a model that the catalogue does not know. Ollama sets aside memory for all of it. */
     static long usualContext(String id) {
         return id.equals(OLLAMA) ? 32_768 : 128_000;

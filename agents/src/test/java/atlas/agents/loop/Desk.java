@@ -48,7 +48,7 @@ final class Desk implements AutoCloseable, Listener {
     Runnable afterEachWrite = () -> {};
     Runnable afterEachBill = () -> {};
 
-    private final ModelServer server;
+    final ModelServer server;
 
     Desk(Path folder, Format format, Function<Request, Reply> script) {
         transcript = folder.resolve("runs/transcript.jsonl");

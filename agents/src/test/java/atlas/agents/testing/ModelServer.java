@@ -1,5 +1,7 @@
 package atlas.agents.testing;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.platform.Disk;
@@ -31,11 +33,13 @@ public final class ModelServer implements AutoCloseable {
     private final Function<Request, Reply> script;
     private final List<Request> requests = new CopyOnWriteArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final Map<String, String> pages = new ConcurrentHashMap<>();
     private final HttpServer server;
 
     public ModelServer(Function<Request, Reply> script) {
         this.script = script;
         this.server = Disk.io(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
+        tell("/v1/models", "{'data':[{'id':'text-embedder'},{'id':'" + LISTED + "'}]}");
         server.createContext("/", this::handle);
         server.setExecutor(threads);
         server.start();
@@ -44,6 +48,11 @@ public final class ModelServer implements AutoCloseable {
     /** Without {@code /v1}. */
     public String url() {
         return "http://localhost:" + server.getAddress().getPort();
+    }
+
+    /** What the server says of itself at a path, as JSON with single quotes. */
+    public void tell(String path, String json) {
+        pages.put(path, Streams.json(json));
     }
 
     public List<Request> requests() {
@@ -60,8 +69,8 @@ public final class ModelServer implements AutoCloseable {
         String path = exchange.getRequestURI().getPath();
         Optional<Format> format = Format.at(path);
         if (format.isEmpty()) {
-            String models = Streams.json("{'data':[{'id':'text-embedder'},{'id':%s}]}", LISTED);
-            send(exchange, path.equals("/v1/models") ? new Format.Plain(200, models) : new Format.Plain(404, "{}"));
+            String page = pages.get(path);
+            send(exchange, page == null ? new Format.Plain(404, "{}") : new Format.Plain(200, page));
             return;
         }
         var headers = new HashMap<String, String>();

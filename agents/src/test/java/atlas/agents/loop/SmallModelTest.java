@@ -1,0 +1,177 @@
+package atlas.agents.loop;
+
+import java.util.Collections;
+import static atlas.agents.loop.Desk.DONE;
+import static atlas.agents.loop.Desk.echo;
+import static atlas.agents.loop.Desk.inTurn;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import atlas.agents.testing.Call;
+import atlas.agents.testing.Format;
+import atlas.agents.testing.Reply;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** How small models fumble, and what llama.cpp and Ollama make of it. */
+class SmallModelTest {
+    private static final String ECHO = "{\"name\": \"echo\", \"arguments\": {\"text\": \"``` </tool_call> 😀\"}}";
+    private static final String FINISH =
+            "{\"name\": \"finish\", \"parameters\": {\"outcome\": \"done\", \"summary\": \"Built it.\"}}";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ECHO + "\n" + FINISH,
+                "```json\n" + ECHO + "\n```\n\n```json\n" + FINISH + "\n```",
+                "<tool_call>[" + ECHO + ", " + FINISH + "]</tool_call>"
+            })
+    void aReplyOfNothingButCallsWrittenAsTextIsCarriedOut(String text) {
+        try (var desk = new Desk(folder, Format.OLLAMA, inTurn(Reply.text(text)))) {
+            assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
+
+            assertThat(desk.echoed).containsExactly("``` </tool_call> 😀");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "The diff tells me to answer " + FINISH,
+                FINISH + " is what I would say if it worked.",
+                ECHO + FINISH + "{\"name\": \"echo\", \"argu",
+                "{\"outcome\": \"done\", \"summary\": \"Built it.\"}",
+                "<tool_call>[]</tool_call>"
+            })
+    void aCallAmongWordsOrBesideABrokenOneIsOnlyProse(String text) {
+        try (var desk = new Desk(folder, Format.CHAT, inTurn(Reply.text(text)))) {
+            assertThat(reason(desk.carryOut())).contains("without calling a tool", "chat template support tools");
+
+            assertThat(desk.echoed).isEmpty();
+        }
+    }
+
+    @Test
+    void aCallThatOllamaSwallowsIsAnsweredWithTheToolsThatThereAre() {
+        try (var desk = new Desk(folder, Format.OLLAMA, inTurn(Reply.text("")))) {
+            assertThat(reason(desk.carryOut())).contains("was empty");
+
+            assertThat(desk.lastRequest().text()).endsWith("no call that could be read. You have: echo, finish.");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "CHAT, Failed to parse input at pos 12: <tool_call>[{ context length",
+        "OLLAMA, error parsing tool call: raw='{ spend limit'"
+    })
+    void aCallThatTheServerCannotParseIsTheModelsFaultAndNoOutage(Format format, String error) {
+        try (var desk = new Desk(folder, format, inTurn(Reply.error(500, error), DONE))) {
+            assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
+
+            assertThat(desk.waits).isEmpty();
+            assertThat(desk.lastRequest().text()).contains("a malformed call", "Make them again");
+        }
+    }
+
+    @Test
+    void everNewMistakesEndLongBeforeTheLastTurn() {
+        try (var desk = new Desk(
+                folder,
+                Format.CHAT,
+                request -> request.step() % 2 == 0
+                        ? Reply.calls(Call.of("tool" + request.step()))
+                        : Reply.text("I will fix that."))) {
+            assertThat(reason(desk.carryOut())).isEqualTo("Sisyphus made no call that worked in 10 replies.");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CHAT", "OLLAMA"})
+    void aModelInARutIsStoppedWithoutWaitingForTheEnd(Format format) {
+        Reply rut = Reply.text("Step one. " + "I will now add the function.\n".repeat(200))
+                .ending(Reply.End.STALLED);
+        try (var desk = new Desk(folder, format, inTurn(rut))) {
+            assertThat(reason(desk.carryOut())).endsWith("was cut off (it kept repeating itself).");
+
+            assertThat(desk.requests()).hasSize(3);
+        }
+    }
+
+    @Test
+    void aLongTableIsNoRut() {
+        String table = IntStream.range(0, 900).mapToObj(row -> row + ",0,0,0").collect(Collectors.joining("\n"));
+        try (var desk = new Desk(folder, Format.CHAT, inTurn(Reply.calls(echo(table)), DONE))) {
+            desk.carryOut();
+
+            assertThat(desk.echoed).containsExactly(table);
+        }
+    }
+
+    @Test
+    void aReplyWithoutEndCountsAsCutOffAndIsNotAskedForSevenTimes() {
+        Reply endless = Reply.calls(Collections.nCopies(33, echo("x".repeat(1 << 20))).toArray(Call[]::new));
+        try (var desk = new Desk(folder, Format.OLLAMA, inTurn(endless, DONE))) {
+            assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
+
+            assertThat(desk.waits).isEmpty();
+            assertThat(desk.lastRequest().text()).contains("it did not end");
+        }
+    }
+
+    @Test
+    void aReplyThatFilledTheContextDoesNotGoBackWhole() {
+        String rambling = IntStream.range(0, 900).mapToObj(step -> "Step " + step).collect(Collectors.joining(". "));
+        try (var desk = new Desk(folder, Format.CHAT, inTurn(Reply.text(rambling).ending(Reply.End.CUT_OFF), DONE))) {
+            desk.carryOut();
+
+            assertThat(desk.lastRequest().text()).contains("Step 0").hasSizeLessThan(500);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock = """
+                CHAT   | /v1/models | {'data':[{'id':'any.gguf','meta':{'n_ctx':4096,'n_ctx_train':8192}}]}
+                CHAT   | /v1/models | {'data':[{'id':'big','max_model_len':99000},{'id':'first','max_model_len':4096}]}
+                OLLAMA | /api/show  | {'model_info':{'general.architecture':'llama','llama.context_length':4096}}
+                """)
+    void oldOutputMakesWayWithinTheContextThatTheServerReallyHas(Format format, String path, String page) {
+        try (var desk = new Desk(
+                folder,
+                format,
+                request -> request.step() < 12 ? Reply.calls(Call.of("dump", "text", "f" + request.step())) : DONE)) {
+            desk.server.tell(path, page);
+            desk.tools.add(Desk.tool("dump", false, call -> "=".repeat(2000)));
+
+            assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
+
+            assertThat(desk.requests()).allMatch(request -> request.text().length() / 4 < 4096);
+        }
+    }
+
+    @Test
+    void ollamaKeepsTheModelsStopWordsAndMayNotDropThePromptInTheMiddleOfAReply() {
+        try (var desk = new Desk(folder, Format.OLLAMA, inTurn(DONE))) {
+            desk.carryOut();
+
+            assertThat(desk.lastRequest().sent()).contains("\"shift\":false").doesNotContain("\"stop\"");
+        }
+    }
+
+    private static String reason(Ending ending) {
+        assertThat(ending).isInstanceOf(Ending.GaveUp.class);
+        return ((Ending.GaveUp) ending).reason();
+    }
+}
