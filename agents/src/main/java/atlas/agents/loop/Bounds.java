@@ -1,13 +1,13 @@
 package atlas.agents.loop;
 
-import atlas.agents.models.Prompt.Result;
-import java.util.function.Predicate;
 import atlas.agents.models.ModelReply;
+import atlas.agents.models.Prompt.Result;
 import atlas.agents.models.Prompt.Turn;
 import atlas.platform.Text;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** When an agent is warned and when it is stopped. Judged from its turns alone, so a restart changes nothing. */
 record Bounds(String title, List<String> tools, Limits limits) {
@@ -52,7 +52,8 @@ record Bounds(String title, List<String> tools, Limits limits) {
         }
         if (last.calls().isEmpty() && last.text().isBlank()) {
             // This is all that Ollama passes on of a malformed call, or of one to a tool that does not exist.
-            return Optional.of("Your reply held no call that could be read. You have: " + String.join(", ", tools) + ".");
+            return Optional.of(
+                    "Your reply held no call that could be read. You have: " + String.join(", ", tools) + ".");
         }
         if (last.calls().isEmpty()) {
             return Optional.of("Nobody reads plain replies. Go on with your tools, or call finish with your result.");

@@ -1,9 +1,9 @@
 package atlas.agents.loop;
 
-import atlas.agents.models.Usage;
 import atlas.agents.models.Prompt;
 import atlas.agents.models.Prompt.Result;
 import atlas.agents.models.Prompt.Turn;
+import atlas.agents.models.Usage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package atlas.agents.models;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import atlas.platform.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -12,6 +10,8 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Chat Completions. Servers disagree on the field for reasoning, so it goes back in the one that it came in. */
 final class ChatWire implements Wire {

@@ -61,7 +61,8 @@ final class OllamaWire implements Wire {
 
     @Override
     public String written(JsonNode event) {
-        return event.at("/message/thinking").asText("") + event.at("/message/content").asText("");
+        return event.at("/message/thinking").asText("")
+                + event.at("/message/content").asText("");
     }
 
     @Override

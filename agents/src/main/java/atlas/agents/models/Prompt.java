@@ -1,7 +1,7 @@
 package atlas.agents.models;
 
-import atlas.platform.Text;
 import atlas.agents.tools.Tool;
+import atlas.platform.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -34,8 +34,10 @@ final class ServedContexts {
 
     /** Ollama gives what is asked for, up to what the model was trained on. */
     private static long trained(Http http, Model model) {
-        JsonNode info = http.ask("/api/show", Json.object().put("model", model.id())).path("model_info");
-        return info.path(info.path("general.architecture").asText() + ".context_length").asLong();
+        JsonNode info =
+                http.ask("/api/show", Json.object().put("model", model.id())).path("model_info");
+        return info.path(info.path("general.architecture").asText() + ".context_length")
+                .asLong();
     }
 
     /** In llama.cpp's field or in vLLM's. The former answers to any id when it has one model. */
@@ -43,7 +45,8 @@ final class ServedContexts {
         List<JsonNode> all = http.get("/models").path("data").valueStream().toList();
         return all.stream()
                 .filter(entry -> all.size() == 1 || entry.path("id").asText().equals(model.id()))
-                .mapToLong(entry -> entry.at("/meta/n_ctx").asLong(entry.path("max_model_len").asLong()))
+                .mapToLong(entry -> entry.at("/meta/n_ctx")
+                        .asLong(entry.path("max_model_len").asLong()))
                 .findFirst()
                 .orElse(0);
     }

@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 
 /** Calls that come as text, because the model wrapped them in another way than its server looks for. */
 final class WrittenCalls {
-    private static final Pattern WRAPPING = Pattern.compile("(?:[\\s,\\[\\]]|</?tool(?:s|_calls?)>|```(?:json|xml)?)*+");
+    private static final Pattern WRAPPING =
+            Pattern.compile("(?:[\\s,\\[\\]]|</?tool(?:s|_calls?)>|```(?:json|xml)?)*+");
 
     private WrittenCalls() {}
 
@@ -21,7 +22,8 @@ final class WrittenCalls {
         char[] characters = text.toCharArray();
         Matcher wrapping = WRAPPING.matcher(text);
         for (int at = 0; wrapping.find(at) && wrapping.end() < text.length(); ) {
-            try (JsonParser parser = Json.MAPPER.createParser(characters, wrapping.end(), text.length() - wrapping.end())) {
+            try (JsonParser parser =
+                    Json.MAPPER.createParser(characters, wrapping.end(), text.length() - wrapping.end())) {
                 JsonNode call = Json.MAPPER.readTree(parser);
                 JsonNode arguments = call.path(call.has("parameters") ? "parameters" : "arguments");
                 if (!call.path("name").isTextual() || !arguments.isObject()) {

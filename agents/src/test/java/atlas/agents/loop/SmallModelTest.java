@@ -1,6 +1,5 @@
 package atlas.agents.loop;
 
-import java.util.Collections;
 import static atlas.agents.loop.Desk.DONE;
 import static atlas.agents.loop.Desk.echo;
 import static atlas.agents.loop.Desk.inTurn;
@@ -10,6 +9,7 @@ import atlas.agents.testing.Call;
 import atlas.agents.testing.Format;
 import atlas.agents.testing.Reply;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -119,7 +119,8 @@ class SmallModelTest {
 
     @Test
     void aReplyWithoutEndCountsAsCutOffAndIsNotAskedForSevenTimes() {
-        Reply endless = Reply.calls(Collections.nCopies(33, echo("x".repeat(1 << 20))).toArray(Call[]::new));
+        Reply endless =
+                Reply.calls(Collections.nCopies(33, echo("x".repeat(1 << 20))).toArray(Call[]::new));
         try (var desk = new Desk(folder, Format.OLLAMA, inTurn(endless, DONE))) {
             assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
 
@@ -130,8 +131,10 @@ class SmallModelTest {
 
     @Test
     void aReplyThatFilledTheContextDoesNotGoBackWhole() {
-        String rambling = IntStream.range(0, 900).mapToObj(step -> "Step " + step).collect(Collectors.joining(". "));
-        try (var desk = new Desk(folder, Format.CHAT, inTurn(Reply.text(rambling).ending(Reply.End.CUT_OFF), DONE))) {
+        String rambling =
+                IntStream.range(0, 900).mapToObj(step -> "Step " + step).collect(Collectors.joining(". "));
+        try (var desk =
+                new Desk(folder, Format.CHAT, inTurn(Reply.text(rambling).ending(Reply.End.CUT_OFF), DONE))) {
             desk.carryOut();
 
             assertThat(desk.lastRequest().text()).contains("Step 0").hasSizeLessThan(500);
@@ -139,10 +142,7 @@ class SmallModelTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
                 CHAT   | /v1/models | {'data':[{'id':'any.gguf','meta':{'n_ctx':4096,'n_ctx_train':8192}}]}
                 CHAT   | /v1/models | {'data':[{'id':'big','max_model_len':99000},{'id':'first','max_model_len':4096}]}
                 OLLAMA | /api/show  | {'model_info':{'general.architecture':'llama','llama.context_length':4096}}

@@ -63,22 +63,22 @@ class SharedWaitTest {
         asleep.acquireUninterruptibly();
         var others = List.of(start(gateway, Agent.SISYPHUS, "two"), start(gateway, Agent.VITRUVIUS, "three"));
         held.acquireUninterruptibly(2);
-        start(gateway, Agent.CERBERUS, "elsewhere").get();
+        answered(start(gateway, Agent.CERBERUS, "elsewhere"));
         assertThat(asked()).containsExactly("one", "elsewhere");
 
         alarm.release();
-        one.get();
+        answered(one);
         assertThat(asked()).containsExactly("one", "elsewhere", "one");
 
         alarm.release(Short.MAX_VALUE);
-        others.forEach(Supplier::get);
+        others.forEach(SharedWaitTest::answered);
         assertThat(sleeps.subList(1, sleeps.size()))
                 .hasSizeGreaterThanOrEqualTo(2)
                 .containsOnly(GAP);
         assertThat(overlapped).isFalse();
 
         sleeps.clear();
-        start(gateway, Agent.SISYPHUS, "later").get();
+        answered(start(gateway, Agent.SISYPHUS, "later"));
         assertThat(sleeps).isEmpty();
     }
 
@@ -89,9 +89,9 @@ class SharedWaitTest {
 
         var one = start(gateway, Agent.SISYPHUS, "one");
         asleep.acquireUninterruptibly();
-        start(gateway, Agent.SISYPHUS, "two").get();
+        answered(start(gateway, Agent.SISYPHUS, "two"));
         alarm.release();
-        one.get();
+        answered(one);
 
         assertThat(asked()).containsExactly("one", "two", "one");
     }
@@ -106,7 +106,7 @@ class SharedWaitTest {
         asleep.acquireUninterruptibly();
         second.start();
         while (second.getState() != Thread.State.WAITING) {
-            Thread.yield();
+            Thread.onSpinWait();
         }
         alarm.release(2);
         asleep.acquireUninterruptibly();
@@ -142,6 +142,10 @@ class SharedWaitTest {
                 held.release();
             }
         }));
+    }
+
+    private static void answered(Supplier<Models.Answer> job) {
+        assertThat(job.get().reply().text()).isEqualTo("Here.");
     }
 
     private List<String> asked() {
