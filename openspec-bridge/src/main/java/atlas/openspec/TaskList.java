@@ -192,4 +192,9 @@ public final class TaskList {
                 "A change can have at most " + limit + ".",
                 "move some of its tasks to another change: openspec new change <name>");
     }
+
+    /** A task as it now stands, also where it has been reworded. */
+    public Optional<Task> current(TaskKey key, Set<String> known) {
+        return locate(key, known) instanceof Location.Reworded reworded ? Optional.of(reworded.task()) : find(key);
+    }
 }

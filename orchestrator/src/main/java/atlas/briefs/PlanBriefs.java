@@ -43,7 +43,7 @@ public final class PlanBriefs {
                         .toString());
     }
 
-    public static Brief route(List<Task> open) {
+    public static Brief route(List<Task> open, boolean grouped) {
         int width = Math.max(60, Math.min(400, ROUTED_TEXT / open.size()));
         var list = new StringBuilder();
         for (int index = 0; index < open.size(); index++) {
@@ -54,7 +54,7 @@ public final class PlanBriefs {
             list.append("[%d] %s\n".formatted(index + 1, Text.line(task.words() + " " + task.notes(), width)));
         }
         return new Brief(
-                Page.template("route"),
+                Page.template("route") + (grouped ? Page.template("groups") : ""),
                 new Page().section("The tasks", list.toString()).toString());
     }
 

@@ -38,7 +38,7 @@ final class ProjectInstructions {
     String general() {
         var text = new StringBuilder();
         Stream.concat(
-                        Stream.of(shelf.workspace().root()),
+                        Stream.of(shelf.workspace().inPlace(shelf.workspace().root())),
                         foldersDownTo(shelf.workspace().place()))
                 .forEach(folder -> NAMES.forEach(name -> text.append(once(folder.resolve(name)))));
         for (Path file : scoped()) {

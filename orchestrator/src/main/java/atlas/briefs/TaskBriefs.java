@@ -1,5 +1,7 @@
 package atlas.briefs;
 
+import java.util.Collection;
+
 import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.decisions.Decisions;
@@ -28,7 +30,6 @@ import java.util.stream.Stream;
 public final class TaskBriefs {
     private static final int NAMED_FILES = 40_000;
     private static final int WHOLE_PLAN = 150_000;
-    private static final int EARLIER_TASKS = 5;
     private static final int LATER_TASKS = 3;
     private static final int EXAMPLE_SUBJECTS = 4;
     private static final int TASK_LIST = 8_000;
@@ -105,6 +106,13 @@ public final class TaskBriefs {
                 .section("Your work so far came back. Fix this", attempt.feedback())
                 .section("The user also asks for this; see that it is met", wishes(attempt));
         return new Brief(stable.toString(), rest.toString(), images(task));
+    }
+
+    /** For the implementer of a job: what of its work did not reach the user's tree. Empty if all did. */
+    public static String notCarriedOver(String clashing, Collection<String> ignored) {
+        return ((clashing.isEmpty() ? "" : Page.template("conflict") + Diffs.fitted(clashing))
+                        + (ignored.isEmpty() ? "" : "\n" + Page.template("not-carried") + String.join("\n", ignored)))
+                .strip();
     }
 
     /** In a further review, {@code sinceReview} is what changed since the last verdict. */
@@ -231,9 +239,7 @@ public final class TaskBriefs {
     }
 
     private String earlier() {
-        List<Run.Landed> landed = run.landed();
-        return landed.subList(Math.max(0, landed.size() - EARLIER_TASKS), landed.size()).stream()
-                .map(done -> "- " + Text.line(done.summary(), 300))
+        return run.recent().stream().map(summary -> "- " + Text.line(summary, 300))
                 .collect(Collectors.joining("\n"));
     }
 

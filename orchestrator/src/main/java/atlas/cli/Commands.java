@@ -1,5 +1,7 @@
 package atlas.cli;
 
+import picocli.CommandLine.Model.CommandSpec;
+
 import atlas.handover.HostReply;
 import atlas.journal.Answer;
 import atlas.journal.Choice;
@@ -281,9 +283,7 @@ final class Commands implements Callable<Integer> {
 
     Orchestrator orchestrator(String command, RunOptions options, boolean yes) {
         var request = new Request("atlas " + command, options.settings(), yes, Optional.empty(), checkpoint);
-        if (options.jobs() > 1) {
-            display().show(new Progress.Notice("This version of Atlas does one task at a time, whatever --jobs says."));
-        }
+        
         return new Orchestrator(workspace(), display(), request);
     }
 

@@ -15,6 +15,9 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that moves a run on. The run keeps them until they are given again. */
 final class RunOptions {
+ /** Each has a checkout of its own. */
+ private static final int MOST_JOBS = 32;
+
     @Option(names = "--change", paramLabel = "CHANGE", description = "Which run, when several are under way.")
     private @Nullable String change;
 
@@ -30,8 +33,8 @@ final class RunOptions {
     @Option(names = "--budget", paramLabel = "DOLLARS", description = "Stop before the run costs more; none lifts it.")
     private @Nullable String budget;
 
-    @Option(names = "--jobs", paramLabel = "N", description = "Tasks at once. Only 1 so far.")
-    private int jobs = 1;
+    @Option(names = "--jobs", paramLabel = "N", description = "Tasks at once, in private worktrees (1).")
+ private @Nullable Integer jobs;
 
     @Option(
             names = "--model",
@@ -43,19 +46,17 @@ final class RunOptions {
         return Optional.ofNullable(change);
     }
 
-    int jobs() {
-        return jobs;
-    }
+    
 
     Settings settings() {
-        if (jobs < 1) {
-            throw Problem.usage("--jobs is %d.".formatted(jobs), "It must be 1 or more.", "leave it out");
+        if (jobs != null && (jobs < 1 || jobs > MOST_JOBS)) {
+            throw Problem.usage("--jobs is %d.".formatted(jobs), "It must be from 1 to %d.".formatted(MOST_JOBS), "leave it out");
         }
         return new Settings(
                 pins(),
                 check == null ? null : check.strip(),
                 quickCheck == null ? null : quickCheck.strip(),
-                budget == null ? null : Settings.dollars(budget));
+                budget == null ? null : Settings.dollars(budget), jobs);
     }
 
     /** A model for one agent outranks a model for all, in whichever order they come. */

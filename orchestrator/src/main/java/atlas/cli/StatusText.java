@@ -42,7 +42,8 @@ final class StatusText {
             if (change.task() != null) {
                 lines.add("  In flight: " + change.task());
             }
-            change.forYou().forEach(task -> lines.add("  For you: " + Text.line(task, 400)));
+            change.jobs().forEach(task -> lines.add("  In a job: " + task));
+ change.forYou().forEach(task -> lines.add("  For you: " + Text.line(task, 400)));
             change.steps()
                     .forEach(step ->
                             lines.add(item("Step " + Text.line(step.about().task(), 100), step)));

@@ -19,6 +19,7 @@ final class Terminal implements Display {
     private final Prompt prompt;
     private String task = "";
     private String agent = "";
+ private volatile boolean asking;
 
     Terminal(Shell shell) {
         this.shell = shell;
@@ -30,7 +31,7 @@ final class Terminal implements Display {
     public synchronized void show(Progress progress) {
         if (progress instanceof Progress.Notice notice) {
             screen.paragraph(Style.YELLOW, notice.text());
-        } else if (progress instanceof Progress.TaskStarted started) {
+        } else if (progress instanceof Progress.InJob job) { show(job); } else if (progress instanceof Progress.TaskStarted started) {
             task = "%d/%d · ".formatted(started.number(), started.total());
             screen.paragraph(
                     Style.BOLD, "\nTask %d of %d: %s".formatted(started.number(), started.total(), started.title()));
@@ -81,7 +82,7 @@ final class Terminal implements Display {
                     "%s %s.\nBrief:  %s\nReport: atlas submit %s '<the result, as JSON>'"
                             .formatted(assigned.agent().title(), assigned.work(), assigned.briefFile(), assigned.id()));
         } else if (progress instanceof Progress.Stopped stopped) {
-            show(stopped.stop(), stopped.approved());
+            asking = !stopped.approved(); show(stopped.stop(), stopped.approved());
         } else if (progress instanceof Progress.Spent spent) {
             screen.line(Style.DIM, "\n" + SpendingText.of(spent.rows()));
         } else if (progress instanceof Progress.Finished finished) {
@@ -90,10 +91,14 @@ final class Terminal implements Display {
     }
 
     @Override
+ public boolean attended() { return shell.interactive(); }
+
+ @Override
     public Optional<Answer> answer(Stop stop) {
         Optional<Answer> answer = shell.interactive() ? prompt.choose(stop) : Optional.empty();
-        if (answer.isEmpty()) {
-            screen.paragraph(Style.BOLD, "\nWaiting for you. Next:");
+        asking = answer.isEmpty();
+ if (answer.isEmpty()) {
+ screen.paragraph(Style.BOLD, "\nWaiting for you. Next:");
             int width = stop.options().stream()
                     .mapToInt(option -> option.command().length())
                     .max()
@@ -115,6 +120,23 @@ final class Terminal implements Display {
                         problem.what(),
                         problem.why(),
                         problem.next()));
+    }
+
+    /** A line for each turn that a job takes, and none over a stop. */
+    private void show(Progress.InJob job) {
+        if (asking) { return; }
+        String name = "  [%s] ".formatted(Text.line(job.title(), 28));
+        if (job.progress() instanceof Progress.AgentStarted started) {
+            screen.paragraph(Style.DIM, name + started.agent().title() + " " + started.work());
+        } else if (job.progress() instanceof Progress.AgentFinished finished) {
+            screen.paragraph(Style.DIM, name + finished.outcome() + ": " + Text.line(finished.summary(), SUMMARY_WIDTH));
+        } else if (job.progress() instanceof Progress.CheckFinished check) {
+            screen.paragraph(check.passed() ? Style.DIM : Style.YELLOW, name + "Checks: " + check.summary());
+        } else if (job.progress() instanceof Progress.Notice notice) {
+            screen.paragraph(Style.YELLOW, name + notice.text());
+        } else if (job.progress() instanceof Progress.ToolStarted tool) {
+            activity(name.stripLeading() + tool.tool() + " " + Text.line(tool.subject(), 120), "");
+        }
     }
 
     /** Without a live line, only what is worth a line of a log is printed. */

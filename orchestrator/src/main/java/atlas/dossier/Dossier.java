@@ -71,8 +71,10 @@ public final class Dossier {
 
     /** What an earlier change of this name left here, if anything. */
     public static Dossier local(Workspace workspace, String change) {
-        return new Dossier(workspace, workspace.atlasFolder().resolve("tickets").resolve(change));
-    }
+        return new Dossier(workspace, localFolder(workspace).resolve(change));
+ }
+
+ public static Path localFolder(Workspace workspace) { return workspace.atlasFolder().resolve("tickets"); }
 
     public Path folder() {
         return folder;

@@ -63,6 +63,13 @@ public final class Baselines {
         return outsideSandbox;
     }
 
+    /** What a job needs to know of them. */
+    Stream<Event> seeds() {
+        return Stream.concat(
+                Stream.<Event>of(new Event.SandboxDecided(outsideSandbox)).filter(decision -> sandboxDecided),
+                latest.values().stream());
+    }
+
     void rollForward(Event.Checked landed) {
         keep(new Baselined(landed.repository(), landed.code(), landed.run(), false));
     }

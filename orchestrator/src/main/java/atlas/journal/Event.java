@@ -109,7 +109,10 @@ public sealed interface Event {
     /** The plan is back as it was last approved. */
     record AmendmentDeclined() implements Event {}
 
-    record Routed(List<Route> routes) implements Event {}
+    /** Tasks in different {@code groups} do not need each other. */
+    record Routed(List<Route> routes, List<List<TaskKey>> groups) implements Event {
+        public Routed { groups = Objects.requireNonNullElse(groups, List.of()); }
+    }
 
     record PlanApproved(Terms terms) implements Event {}
 
@@ -185,7 +188,7 @@ public sealed interface Event {
     // A task
 
     /** {@code newTasks} are the ids of tasks not seen before, by which a rewording is told from a neighbour. */
-    record Began(
+    record Began(@Nullable Integer attempt, 
             TaskKey task,
             String title,
             Agent implementer,
@@ -241,6 +244,20 @@ public sealed interface Event {
     record Reopened(String note) implements Event {}
 
     record Undoing(Snapshot before, Snapshot after) implements Event {}
+
+    // Jobs
+
+    /** A job has the task, and a journal of its own that starts with this beginning. */
+    record Forked(Began began) implements Event {}
+
+    /** For a job's brief: what the implementers of the latest tasks said. */
+    record Preceded(List<String> summaries) implements Event {}
+
+    /** The attempt that has just begun is a job's, whose work has yet to be put in the user's files. */
+    record Adopting() implements Event {}
+
+    /** A job's task is no longer open. */
+    record Dropped(int attempt) implements Event {}
 
     // Commits and the archive
 

@@ -61,6 +61,11 @@ public final class Journal {
         return folder.resolve("journal.jsonl");
     }
 
+    /** A job's own journal, which lasts until its work is adopted. */
+    public Journal ofJob(int attempt) {
+        return open(folder.resolve("jobs").resolve(String.valueOf(attempt)), checkpoint);
+    }
+
     public Path folder() {
         return folder;
     }

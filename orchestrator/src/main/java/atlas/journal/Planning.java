@@ -1,5 +1,7 @@
 package atlas.journal;
 
+import atlas.openspec.TaskKey;
+
 import atlas.git.Snapshot;
 import atlas.journal.Event.Amending;
 import java.util.List;
@@ -18,7 +20,8 @@ public final class Planning {
     private int approvedDrafts;
     private @Nullable List<Route> approvedRoutes;
     private @Nullable List<Route> routes;
-    private @Nullable Terms terms;
+    private List<List<TaskKey>> groups = List.of();
+ private @Nullable Terms terms;
     private boolean approved;
     private boolean committed;
 
@@ -67,7 +70,9 @@ public final class Planning {
         return Optional.ofNullable(routes);
     }
 
-    /** The terms of the latest approval, also while an amended plan waits for the next. */
+    public List<List<TaskKey>> groups() { return groups; }
+
+ /** The terms of the latest approval, also while an amended plan waits for the next. */
     public Optional<Terms> terms() {
         return Optional.ofNullable(terms);
     }
@@ -107,7 +112,7 @@ public final class Planning {
             routes = null;
             approved = false;
         } else if (event instanceof Event.Routed routed) {
-            routes = routed.routes();
+            routes = routed.routes(); groups = routed.groups();
         } else if (event instanceof Event.Reopened && routes != null) {
             routes = routes.stream()
                     .filter(route -> route.kind() != Route.Kind.PERSON)

@@ -1,5 +1,8 @@
 package atlas.journal;
 
+import java.util.LinkedHashMap;
+import java.util.stream.Stream;
+
 import atlas.checks.Judgement;
 import atlas.decisions.Finding;
 import atlas.git.Position;
@@ -32,7 +35,9 @@ public final class Run {
     /** The work of a task that waits for an answer, and what its implementer said. */
     public record Parked(int attempt, TaskKey task, Work work, String summary, List<String> wishes) {}
 
-    private final Planning planning = new Planning();
+    private static final int RECENT = 5;
+
+ private final Planning planning = new Planning();
     private final Inspections inspections = new Inspections();
     private final Unkept unkept = new Unkept();
     private final List<Parked> parked = new ArrayList<>();
@@ -46,7 +51,9 @@ public final class Run {
     private final Set<String> touched = new HashSet<>();
     private final Set<String> knownTasks = new HashSet<>();
     private final Map<TaskKey, String> reopened = new HashMap<>();
-    private Opened opened = new Opened("", "", "");
+    private final Map<Integer, Event.Began> jobs = new LinkedHashMap<>();
+ private List<String> preceding = List.of();
+ private Opened opened = new Opened("", "", "");
     private String change = "";
     private Settings settings = Settings.NONE;
     private int attempts;
@@ -155,6 +162,20 @@ public final class Run {
         return landed;
     }
 
+    /** What the implementers of the latest tasks said. */
+    public List<String> recent() {
+        return landed.isEmpty() ? preceding : landed.subList(Math.max(0, landed.size() - RECENT), landed.size()).stream().map(Landed::summary).toList();
+    }
+
+    /** The jobs whose work has not been adopted, oldest first, by the number of their attempt. */
+    public Map<Integer, Event.Began> jobs() { return jobs; }
+
+    /** The start of a job's journal. */
+    public Event seedOf(Event.Began job) {
+        Stream<Event> run = Stream.of(new Opened("", change, ""), new Event.PlanApproved(terms()), new Event.Preceded(recent()));
+        return new Event.Together(Stream.of(run, baselines.seeds(), Stream.<Event>of(job)).flatMap(events -> events).toList());
+    }
+
     public List<Aside> aside() {
         return aside;
     }
@@ -194,7 +215,10 @@ public final class Run {
     }
 
     public void apply(Event event) {
-        if (event instanceof Event.Together together) {
+        if (event instanceof Event.Spent spent) {
+ // It comes from any thread, so it touches nothing else.
+ spending.add(spent); return; }
+ if (event instanceof Event.Together together) {
             together.events().forEach(this::apply);
             return;
         }
@@ -218,7 +242,7 @@ public final class Run {
             attempt.apply(event);
         }
         if (!(event instanceof Event.Resumed
-                || event instanceof Event.Worked
+                || event instanceof Event.Forked || event instanceof Event.Worked
                 || event instanceof Event.Followed
                 || event instanceof Event.Hosted)) {
             waiting = event instanceof Stopped stopped ? stopped : null;
@@ -232,13 +256,19 @@ public final class Run {
         } else if (event instanceof Event.Resumed resumed) {
             settings = settings.overriddenBy(resumed.settings());
             justUndone = false;
-        } else if (event instanceof Event.Spent spent) {
-            spending.add(spent);
+        } else if (event instanceof Event.Forked forked) {
+  jobs.put(++attempts, forked.began());
+  knownTasks.addAll(forked.began().newTasks());
+ } else if (event instanceof Event.Preceded earlier) { preceding = earlier.summaries();
+ } else if (event instanceof Event.Dropped dropped) { jobs.remove(dropped.attempt());
         } else if (event instanceof Event.Answered answered) {
             lastAnswer = answered.answer();
             apply(answered.effect());
         } else if (event instanceof Event.Began began) {
-            attempt = new Attempt(++attempts, began);
+            int number = Objects.requireNonNullElse(began.attempt(), attempts + 1);
+ attempt = new Attempt(number, began);
+ attempts = Math.max(attempts, number);
+ jobs.remove(number);
             knownTasks.addAll(began.newTasks());
         } else if (event instanceof Event.Recalling recalling) {
             Parked earlier = parked.stream()

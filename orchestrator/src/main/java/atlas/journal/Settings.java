@@ -11,7 +11,13 @@ public record Settings(
         Map<Agent, String> models,
         @Nullable String check,
         @Nullable String quickCheck,
-        @Nullable Double budget) {
+        @Nullable Double budget, @Nullable Integer jobs) {
+    public Settings(Map<Agent, String> models, @Nullable String check, @Nullable String quickCheck, @Nullable Double budget) {
+        this(models, check, quickCheck, budget, null);
+    }
+
+    public int jobsAtOnce() { return jobs == null ? 1 : jobs; }
+
     /** The budget that lifts an earlier one. */
     public static final double UNLIMITED = -1;
 
@@ -34,6 +40,6 @@ public record Settings(
                 merged,
                 later.check == null ? check : later.check,
                 later.quickCheck == null ? quickCheck : later.quickCheck,
-                later.budget == null ? budget : later.budget);
+                later.budget == null ? budget : later.budget, later.jobs == null ? jobs : later.jobs);
     }
 }

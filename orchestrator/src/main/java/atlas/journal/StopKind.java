@@ -30,5 +30,8 @@ public enum StopKind {
     MANUAL,
     /** The whole change falls short of its checks or scenarios. */
     GAPS,
-    ARCHIVE
+    ARCHIVE;
+
+    /** Whether other tasks may start while it waits. */
+    public boolean isAboutATask() { return this == COMMIT || this == STUCK || this == COMMAND; }
 }

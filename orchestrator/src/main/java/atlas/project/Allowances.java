@@ -13,7 +13,7 @@ public final class Allowances {
 
     public Allowances(Workspace workspace) {
         this.file = new LogFile(workspace.environment().configFolder().resolve("allowed.jsonl"));
-        this.project = workspace.top().toString();
+        this.project = workspace.usersTop().toString();
     }
 
     public boolean allow(String need, String command) {

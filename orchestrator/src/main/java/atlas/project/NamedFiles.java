@@ -27,6 +27,11 @@ public record NamedFiles(List<Path> all) {
                 .toList();
     }
 
+    /** Whether one of the {@link #names} is surely a file, unlike "e.g" or "user.name". */
+    public static boolean isPath(String name) {
+        return name.contains("/") || SOURCE.matcher(name).matches();
+    }
+
     public static NamedFiles in(String text, Workspace workspace) {
         return new NamedFiles(names(text).stream()
                 .flatMap(name -> locate(name, workspace))

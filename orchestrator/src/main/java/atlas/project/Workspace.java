@@ -32,6 +32,7 @@ public final class Workspace {
     private final Environment environment;
     private final Function<Workspace, Repositories> survey;
     private @Nullable Repositories repositories;
+ private Path usersTop;
 
     private Workspace(
             Path root,
@@ -40,7 +41,7 @@ public final class Workspace {
             Environment environment,
             Function<Workspace, Repositories> survey) {
         this.root = root;
-        this.top = top;
+        this.top = top; this.usersTop = top;
         this.nearest = nearest;
         this.environment = environment;
         this.survey = survey;
@@ -111,6 +112,13 @@ public final class Workspace {
         return new Workspace(root, from, nearest, environment, each -> each.of(still, loose));
     }
 
+    /** A job's copy. The plan, the settings and the journal stay where they are. */
+    public Workspace copiedTo(Repositories copies) {
+        var copy = new Workspace(root, copies.top(), nearest, environment, each -> copies);
+        copy.usersTop = top;
+        return copy;
+    }
+
     /** The same root, with the repositories that it has now. */
     public Workspace afresh() {
         return find(root, Optional.of(root), environment);
@@ -145,7 +153,14 @@ public final class Workspace {
 
     /** Where agents' paths and commands start. */
     public Path place() {
-        return root.startsWith(top) ? root : top;
+        return root.startsWith(usersTop) ? inPlace(root) : top;
+    }
+
+    
+
+    /** The top of the user's own files, also in a job. */
+    public Path usersTop() {
+        return usersTop;
     }
 
     public Path openSpecFolder() {
@@ -193,7 +208,7 @@ public final class Workspace {
     }
 
     public AgentFiles agentFiles() {
-        return AgentFiles.load(List.of(root, top));
+        return AgentFiles.load(List.of(root, usersTop));
     }
 
     /** The project's own way to run its tests, as a command for the root. The build may lie at the top. */
@@ -205,7 +220,12 @@ public final class Workspace {
 
     /** A path as agents and people are shown it. */
     public String shown(Path file) {
-        return file.startsWith(top) ? place().relativize(file).toString() : file.toString();
+        return inPlace(file).startsWith(top) ? place().relativize(inPlace(file)).toString() : file.toString();
+    }
+
+    /** One of the user's files as agents have it: in a job, its copy. */
+ public Path inPlace(Path file) {
+        return file.startsWith(usersTop) && !file.startsWith(top) ? top.resolve(usersTop.relativize(file)) : file;
     }
 
     private Repositories survey(Optional<Repository> around) {

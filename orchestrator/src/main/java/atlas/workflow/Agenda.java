@@ -86,7 +86,9 @@ final class Agenda {
         return ready.stream().findFirst();
     }
 
-    List<Waiting> waiting() {
+    List<Task> ready() { return ready; }
+
+ List<Waiting> waiting() {
         return waiting;
     }
 

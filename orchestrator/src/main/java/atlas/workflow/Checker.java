@@ -117,10 +117,15 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
         return Judge.blamesSandbox(run) && sandboxed(run.command());
     }
 
+    /** Two suites at once would meet on a port or in a database. */
     private CheckRun execute(Check check, Optional<CheckRun> baseline, TestChanges changes) {
+        synchronized (site.oneCheck) { return executeAlone(check, baseline, changes); }
+    }
+
+    private CheckRun executeAlone(Check check, Optional<CheckRun> baseline, TestChanges changes) {
         String command = check.command();
         Path folder = check.repository().isEmpty()
-                ? site.workspace.root()
+                ? site.workspace.inPlace(site.workspace.root())
                 : site.repositories.top().resolve(check.repository());
         boolean sandboxed = sandboxed(command);
         Instant started = Instant.now();

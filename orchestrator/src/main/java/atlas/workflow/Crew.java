@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Whoever carries out the assignments: Atlas's own models, or a host. The workflow is the same for both. */
-sealed interface Crew permits ModelCrew, HostCrew {
+sealed interface Crew permits ModelCrew, JobCrew, HostCrew {
     /**
      * An assignment, less what the agent's file says.
      *

@@ -1,5 +1,7 @@
 package atlas.workflow;
 
+import java.util.function.BooleanSupplier;
+
 import atlas.journal.Answer;
 import atlas.journal.Choice;
 import atlas.journal.Event;
@@ -38,6 +40,8 @@ final class Engine {
     private final TaskStops taskStops;
     private final RunStops runStops;
     private final Answers answers;
+ private final Jobs jobs;
+ private final Adoption adoption;
     private @Nullable Approval approval;
     private int announced;
 
@@ -47,11 +51,13 @@ final class Engine {
 
         var guard = new PlanGuard(site);
         var authorship = new Authorship(site, guard);
-        observer = new Observer(site, crew, authorship, guard);
+        jobs = new Jobs(site, crew);
+ observer = new Observer(site, crew, authorship, guard, jobs);
         triage = new Triage(site, crew);
         planner = new Planner(site, crew);
         implementer = new Implementer(site, crew, observer, authorship);
-        reviewer = new Reviewer(site, crew, observer);
+        adoption = new Adoption(site, observer, implementer, jobs);
+ reviewer = new Reviewer(site, crew, observer);
         inspector = new Inspector(site, crew, observer);
         checker = new Checker(site, authorship, guard);
         commits = new Commits(site, authorship);
@@ -66,7 +72,11 @@ final class Engine {
 
     /** Goes on until the run ends or waits for a person. */
     Outcome drive() {
-        while (true) {
+ try { return loop(); } finally { jobs.halt(); }
+ }
+
+ private Outcome loop() {
+        while (true) { jobs.collect();
             observer.look();
             Step step = new Workflow(site.run, observer).next();
             if (step instanceof Step.End end) {
@@ -85,6 +95,24 @@ final class Engine {
                 observer.forget();
             }
         }
+    }
+
+    /** In a job: goes as far as it can without a person. Returns whether it got there, rather than being halted. */
+    boolean driveJob(BooleanSupplier halted) {
+        while (!halted.getAsBoolean()) {
+            observer.look();
+            Optional<Step> step = new Workflow(site.run, observer).inJob();
+            if (step.isEmpty()) {
+                site.record(new Event.Ended("Its work is ready to be adopted."));
+                return true;
+            }
+            try {
+                carryOut(step.get());
+            } catch (Interruption interruption) {
+                observer.forget();
+            }
+        }
+        return false;
     }
 
     /** Takes an answer to the stop that the journal says is waiting. */
@@ -163,7 +191,12 @@ final class Engine {
         } else if (step instanceof Step.Begin begin) {
             Layout.requireCurrent(site);
             implementer.begin(begin.task());
-        } else if (step instanceof Step.Baseline baseline) {
+        } else if (step instanceof Step.Fork fork) {
+ Layout.requireCurrent(site);
+ adoption.fork(fork.task());
+ } else if (step instanceof Step.Work work) { jobs.start(work.job());
+ } else if (step instanceof Step.Adopt adopt) { adoption.adopt(adopt.job());
+ } else if (step instanceof Step.Baseline baseline) {
             checker.baseline(baseline.check());
             observer.forgetPosition();
         } else if (step instanceof Step.Test test) {
@@ -201,7 +234,8 @@ final class Engine {
             case KEEP -> new Keeper(site)::keep;
             case NOTE_SPECS -> () -> site.record(SpecDrift.at(site).firstSight());
             case RECALL -> new Recall(site)::restore;
-            case COMMIT_PLAN -> landing::commitPlan;
+            case AWAIT -> jobs::await;
+ case COMMIT_PLAN -> landing::commitPlan;
 
             case TICK -> landing::tick;
             case UNTICK -> landing::untick;
@@ -252,12 +286,18 @@ final class Engine {
             }
         }
         boolean unasked = stop.routine() && (yes || waived(stop.kind()));
-        site.front.show(new Progress.Stopped(stop, unasked));
+        Runnable moreJobs = stop.kind().isAboutATask() && site.run.attempt().isPresent() ? this::startJobs : () -> {};
+ while (!unasked && !site.front.attended() && jobs.anyRunning()) {
+   // This process is about to end, and the other tasks should not wait for the answer.
+   jobs.await();
+   moreJobs.run();
+ }
+ site.front.show(new Progress.Stopped(stop, unasked));
         if (unasked) {
             return approve(stop, Answer.of(Choice.APPROVE));
         }
         site.record(stopped);
-        Optional<Answer> answer = site.front.answer(stop);
+        Optional<Answer> answer = jobs.during(() -> site.front.answer(stop), moreJobs);
         observer.forget();
         try {
             answer.ifPresent(chosen -> take(stopped, chosen));
@@ -268,6 +308,13 @@ final class Engine {
             site.notice(mistyped.what() + " " + mistyped.why());
         }
         return answer.isPresent();
+    }
+
+    private void startJobs() {
+        var rules = new JobRules(site.run, observer);
+        for (Optional<Step> step = rules.start(); step.isPresent(); step = rules.start()) {
+            carryOut(step.get());
+        }
     }
 
     private boolean approve(Stop stop, Answer answer) {

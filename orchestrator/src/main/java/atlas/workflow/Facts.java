@@ -14,7 +14,15 @@ interface Facts {
         DELETED
     }
 
+    /** Where a job stands. */
+    enum Job { RUNNING, RESTING, OVER }
+
     Folder folder();
+
+    Job job(int job);
+
+    /** None under a host. */
+    int jobsAtOnce();
 
     /** Whether OpenSpec finds too little of a plan to work from. */
     boolean blocked();

@@ -24,26 +24,12 @@ import java.util.Optional;
 record Implementer(Site site, Crew crew, Observer observer, Authorship authorship) {
     void begin(Task task) {
         TaskList tasks = observer.tasks();
-        var agenda = site.plan.agenda(tasks);
-        Snapshot code = observer.code();
-        site.pin(site.run.attempts() + 1, "base", code);
-        List<String> unseen = tasks.all().stream()
-                .map(each -> each.key().id())
-                .filter(id -> !site.run.knownTasks().contains(id))
-                .toList();
+ Snapshot code = observer.code();
         Optional<Run.Parked> parked = new Recall(site).parked(task, tasks);
         Optional<Forest.Graft> kept = parked.map(Run.Parked::work)
                 .map(work -> site.trees.offer(work.base(), work.result(), code, path -> true));
         Snapshot result = kept.map(Forest.Graft::tree).orElse(code);
-        kept.ifPresent(graft -> site.pin(site.run.attempts() + 1, "result", result));
-        var began = new Event.Began(
-                task.key(),
-                task.title(),
-                agenda.implementer(task),
-                agenda.meantToFail(task),
-                observer.position().commit(),
-                site.trees.work(code, result),
-                unseen);
+        Event.Began began = beginning(task, site.run.attempts() + 1, code, result);
         site.record(
                 parked.isEmpty()
                         ? began
@@ -52,6 +38,19 @@ record Implementer(Site site, Crew crew, Observer observer, Authorship authorshi
                                 new Event.Recalling(
                                         parked.get().attempt(),
                                         kept.orElseThrow().clashes()))));
+    }
+
+    Event.Began beginning(Task task, int attempt, Snapshot base, Snapshot result) {
+        TaskList tasks = observer.tasks();
+        var agenda = site.plan.agenda(tasks);
+        site.pin(attempt, "base", base);
+        if (!result.equals(base)) { site.pin(attempt, "result", result); }
+        List<String> unseen = tasks.all().stream()
+                .map(each -> each.key().id())
+                .filter(id -> !site.run.knownTasks().contains(id))
+                .toList();
+        return new Event.Began(attempt, task.key(), task.title(), agenda.implementer(task), agenda.meantToFail(task),
+                observer.position().commit(), site.trees.work(base, result), unseen);
     }
 
     void implement() {

@@ -188,8 +188,6 @@ record Landing(Site site, Observer observer, Commits commits) {
     }
 
     private Optional<Task> locate(TaskList tasks, Box box) {
-        return tasks.locate(box.task(), site.run.knownTasks()) instanceof Location.Reworded reworded
-                ? Optional.of(reworded.task())
-                : tasks.find(box.task());
+        return tasks.current(box.task(), site.run.knownTasks());
     }
 }

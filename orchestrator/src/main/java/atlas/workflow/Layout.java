@@ -21,8 +21,8 @@ final class Layout {
 
     private Layout() {}
 
-    static boolean isAtRest(Run run) {
-        return run.attempt().isEmpty() && Workflow.underWay(run).isEmpty();
+    private static boolean isAtRest(Run run) {
+ return run.attempt().isEmpty() && run.jobs().isEmpty() && Workflow.underWay(run).isEmpty();
     }
 
     static Workspace of(Workspace workspace, Journal journal) {
@@ -41,7 +41,7 @@ final class Layout {
 
     /** A project that starts in no repository soon gets one, and the next task should be committed there. */
     static void requireCurrent(Site site) {
-        if (site.repositories.loose().isPresent()) {
+        if (site.repositories.loose().isPresent() && isAtRest(site.run)) {
             Workspace now = site.workspace.afresh();
             if (!now.repositories().names().equals(site.repositories.names())) {
                 throw new Changed(now);

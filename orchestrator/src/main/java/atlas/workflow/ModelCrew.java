@@ -1,5 +1,7 @@
 package atlas.workflow;
 
+import java.util.function.BooleanSupplier;
+
 import atlas.agents.Agent;
 import atlas.agents.loop.Assignment;
 import atlas.agents.loop.Conversations;
@@ -47,13 +49,16 @@ final class ModelCrew implements Crew {
     }
 
     @Override
-    public Ending carryOut(Agent agent, String id, String work, Function<Shelf, Job> prepare) {
+    public Ending carryOut(Agent agent, String id, String work, Function<Shelf, Job> prepare) { return carryOut(site, () -> false, agent, id, work, prepare); }
+
+    
+
+    Ending carryOut(Site place, BooleanSupplier halted, Agent agent, String id, String work, Function<Shelf, Job> prepare) {
         Transcript transcript =
                 Transcript.open(site.journal.folder().resolve("transcripts").resolve(id + ".jsonl"));
-        Job job = prepare.apply(site.shelf(transcript));
+        Job job = prepare.apply(place.shelf(transcript));
         String prompt = Crew.role(agent, site.workspace.agentFiles());
-        site.front.show(
-                new Progress.AgentStarted(agent, lineup().of(agent).get(0).name(), work));
+        place.front.show(new Progress.AgentStarted(agent, lineup().of(agent).get(0).name(), work));
         var tools = new ArrayList<>(job.tools());
         if (recording.isEmpty()) {
             tools.addAll(servers.toolsOf(agent, transcript, job.permits()));
@@ -63,8 +68,8 @@ final class ModelCrew implements Crew {
                 .carryOut(
                         new Assignment(agent, prompt, job.brief(), tools, job.report()),
                         transcript,
-                        new Accounts(agent));
-        site.front.show(new Progress.AgentFinished(agent, Crew.outcome(ending), Crew.summary(ending)));
+                        new Accounts(agent, place.front, halted));
+        place.front.show(new Progress.AgentFinished(agent, Crew.outcome(ending), Crew.summary(ending)));
         return ending;
     }
 
@@ -122,14 +127,17 @@ final class ModelCrew implements Crew {
 
     private final class Accounts implements Listener {
         private final Agent agent;
+ private final Front front;
+ private final BooleanSupplier halted;
 
-        Accounts(Agent agent) {
+ Accounts(Agent agent, Front front, BooleanSupplier halted) { this.front = front; this.halted = halted;
             this.agent = agent;
         }
 
         @Override
         public void beforeRequest(Model model, long contextTokens) {
-            double spent = site.run.spending().dollars();
+            if (halted.getAsBoolean()) { throw new Interruption(); }
+ double spent = site.run.spending().dollars();
             if (site.budget().isPresent()) {
                 needed = spent
                         + model.cost(new Usage(contextTokens, 0, 0, 0))
@@ -145,8 +153,7 @@ final class ModelCrew implements Crew {
                     throw new Interruption();
                 }
             }
-            site.front.show(
-                    new Progress.Asking(agent, model.name(), (double) contextTokens / model.contextWindow(), spent));
+            front.show(new Progress.Asking(agent, model.name(), (double) contextTokens / model.contextWindow(), spent));
         }
 
         @Override
@@ -162,12 +169,12 @@ final class ModelCrew implements Crew {
 
         @Override
         public void toolStarted(String tool, String subject) {
-            site.front.show(new Progress.ToolStarted(agent, tool, subject));
+            front.show(new Progress.ToolStarted(agent, tool, subject));
         }
 
         @Override
         public void notice(String text) {
-            site.notice(agent.title() + ": " + text);
+            front.show(new Progress.Notice(agent.title() + ": " + text));
         }
     }
 }

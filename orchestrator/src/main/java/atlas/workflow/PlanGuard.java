@@ -7,7 +7,8 @@ import java.util.function.Supplier;
 /** Outside a sandbox a command could tick boxes or rewrite the plan, and Atlas cannot tell that from a hand edit. */
 record PlanGuard(Site site) {
     <T> T around(boolean exposed, Supplier<T> command) {
-        if (!exposed) {
+        // A job's commands run in a copy, while the run ticks the plan itself.
+ if (!exposed || site.isJob()) {
             return command.get();
         }
         before().take();

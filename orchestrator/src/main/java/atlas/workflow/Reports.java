@@ -30,11 +30,11 @@ final class Reports {
         return report(DONE, "{'name':S,'size':S}", finish -> Optional.empty());
     }
 
-    static Report routes() {
+    static Report routes(boolean grouped) {
         String numbers = "{'type':'array','items':{'type':'integer'}}";
         return report(
                 DONE,
-                ("{'gui':N,'failing_test':N,'person':{'type':'array','items':{'type':'object',"
+                ("{" + (grouped ? "'groups':{'type':'array','items':N}," : "") + "'gui':N,'failing_test':N,'person':{'type':'array','items':{'type':'object',"
                                 + "'properties':{'task':{'type':'integer'},'do':{'type':'string'},'holds':N}}}}")
                         .replace("N", numbers),
                 finish -> Optional.empty());

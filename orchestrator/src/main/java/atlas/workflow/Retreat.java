@@ -19,7 +19,7 @@ record Retreat(Site site, Observer observer, Landing landing) {
         landing.open(attempt.boxes());
         String kept = "";
         if (!work.changesNothing() && !observer.committedByHand()) {
-            kept = keep(attempt);
+            kept = keep(site, attempt);
             Snapshot now = observer.code();
             Forest.Graft without = site.trees.offer(
                     work.result(),
@@ -42,7 +42,7 @@ record Retreat(Site site, Observer observer, Landing landing) {
     }
 
     /** Returns how to get the changes back. */
-    private String keep(Attempt attempt) {
+    static String keep(Site site, Attempt attempt) {
         String base = site.pin(attempt.number(), "base", attempt.work().base());
         String result = site.pin(attempt.number(), "result", attempt.work().result());
         return attempt.work().repositories().stream()

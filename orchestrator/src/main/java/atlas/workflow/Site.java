@@ -1,5 +1,9 @@
 package atlas.workflow;
 
+import atlas.dossier.Dossier;
+import atlas.journal.Answer;
+import java.util.function.UnaryOperator;
+
 import atlas.agents.sandbox.Confines;
 import atlas.agents.sandbox.Sandbox;
 import atlas.agents.tools.Notebook;
@@ -36,43 +40,69 @@ final class Site {
     final OpenSpec openSpec;
     final Config config;
     final Journal journal;
-    final Run run;
+    
+/** The run's own journal, also in a job. */
+ final Journal ledger;
+
+ final Run run;
     final Front front;
     final Forest trees;
     final WorkingTrees files;
     final Committers committer;
     final Sandbox sandbox;
     final Plan plan;
-    private final Confines confines;
+    final Confines confines;
+ final Object oneCheck;
     private @Nullable CommitStyle style;
 
-    Site(Workspace workspace, OpenSpec openSpec, Config config, Journal journal, Front front) {
+    Site(Workspace workspace, OpenSpec openSpec, Config config, Journal journal, Front front) { this(workspace, openSpec, config, journal, front, Optional.empty()); }
+
+ private Site(Workspace workspace, OpenSpec openSpec, Config config, Journal journal, Front front, Optional<Site> users) {
         this.workspace = workspace;
         this.repositories = workspace.repositories();
         this.openSpec = openSpec;
         this.config = config;
         this.journal = journal;
-        this.run = journal.run();
+        this.ledger = users.map(site -> site.journal).orElse(journal);
+ this.oneCheck = users.map(site -> site.oneCheck).orElseGet(Object::new);
+ this.run = journal.run();
         this.front = front;
         // Whatever a killed run left here, such as the lock of a private index, is of no use.
-        Path scratch = workspace.runsFolder().resolve("scratch");
+        Path scratch = (isJob() ? journal.folder() : workspace.runsFolder()).resolve("scratch");
         Disk.delete(scratch);
         Disk.io(() -> Files.createDirectories(scratch));
         Path changes = openSpec.changesFolder();
         this.trees = new Forest(repositories, scratch);
-        this.files = new WorkingTrees(repositories, trees, changes);
+        this.files = new WorkingTrees(repositories, trees, workspace.inPlace(changes));
         this.committer = new Committers(repositories, trees, files);
-        this.confines = new Confines(
+        this.confines = users.map(site -> site.confines.copiedTo(repositories.top())).orElseGet(() -> new Confines(
                 workspace.place(),
                 repositories.top(),
                 repositories.own().values().stream().map(Repository::top).toList(),
-                List.of(workspace.openSpecFolder(), changes.resolveSibling("")),
+                List.of(workspace.openSpecFolder(), changes.resolveSibling(""), Dossier.localFolder(workspace)),
                 Stream.concat(Stream.of(changes, workspace.atlasFolder()), config.readOnly(workspace.root()).stream())
                         .toList(),
-                workspace.environment());
-        this.sandbox = new Sandbox(confines, journal.folder().resolve("sandbox"));
+                workspace.environment()));
+ this.sandbox = new Sandbox(confines, journal.folder().resolve("sandbox"));
         this.plan = new Plan(openSpec, run, this::notice);
     }
+
+    /** A job's site, in a copy of these repositories. It has nobody to ask. */
+    Site forJob(Repositories copies, Journal own, UnaryOperator<Progress> labelled) {
+        var quiet = new Front() {
+            @Override
+            public void show(Progress progress) { front.show(labelled.apply(progress)); }
+
+            @Override
+            public Optional<Answer> answer(Stop stop) { return Optional.empty(); }
+        };
+        return new Site(workspace.copiedTo(copies), openSpec, config, own, quiet, Optional.of(this));
+    }
+
+    boolean isJob() { return !journal.equals(ledger); }
+
+    /** What a job reads where it is, rather than in a copy. */
+    List<Path> shared() { return List.of(openSpec.changesFolder(), Dossier.localFolder(workspace)); }
 
     void record(Event event) {
         journal.append(event);
@@ -98,7 +128,7 @@ final class Site {
 
     /** Keeps one of the attempt's trees from garbage collection, and returns its ref. */
     String pin(int attempt, String name, Snapshot tree) {
-        return trees.pin("%s/%d/%s".formatted(journal.id(), attempt, name), tree);
+        return trees.pin("%s/%d/%s".formatted(ledger.id(), attempt, name), tree);
     }
 
     /** Judged from before the run, so that Atlas does not learn from itself and briefs stay the same. */

@@ -35,6 +35,7 @@ public record Status(String root, @Nullable String running, List<Change> changes
      *
      * @param state OpenSpec's ready, blocked or all_done; unreadable where it fails
      * @param task the one in flight
+     * @param jobs the tasks that jobs have, whose work is not in the user's tree yet
      * @param forYou the open tasks that no agent will take
      * @param steps those of them that wait for nothing but a person's own work
      * @param next the commands that carry on
@@ -44,7 +45,7 @@ public record Status(String root, @Nullable String running, List<Change> changes
             String state,
             int total,
             int complete,
-            @Nullable String task,
+            @Nullable String task, List<String> jobs,
             @Nullable String waiting,
             List<String> forYou,
             List<Item<Question>> questions,
@@ -79,8 +80,7 @@ public record Status(String root, @Nullable String running, List<Change> changes
                     name,
                     "unreadable",
                     0,
-                    0,
-                    null,
+                    0, null, List.of(),
                     problem.what() + " " + problem.why(),
                     List.of(),
                     List.of(),
@@ -100,8 +100,8 @@ public record Status(String root, @Nullable String running, List<Change> changes
                 apply.state().name().toLowerCase(Locale.ROOT),
                 tasks.size(),
                 (int) tasks.stream().filter(Task::done).count(),
-                run.attempt().map(attempt -> attempt.title()).orElse(null),
-                run.waiting().map(Event.Stopped::title).orElse(null),
+                run.attempt().map(attempt -> attempt.title()).orElse(null), run.jobs().values().stream().map(Event.Began::title).toList(),
+ run.waiting().map(Event.Stopped::title).orElse(null),
                 pending.waiting().stream()
                         .map(waiting -> waiting.task().title() + ": " + waiting.why())
                         .toList(),

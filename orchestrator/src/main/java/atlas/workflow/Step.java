@@ -25,6 +25,7 @@ sealed interface Step {
         KEEP,
         NOTE_SPECS,
         RECALL,
+ AWAIT,
         COMMIT_PLAN,
         TICK,
         UNTICK,
@@ -43,6 +44,14 @@ sealed interface Step {
     record Test(Check check) implements Step {}
 
     record Begin(Task task) implements Step {}
+
+    /** Gives a task to a new job. */
+    record Fork(Task task) implements Step {}
+
+    /** Sets a job going, or going again. */
+    record Work(int job) implements Step {}
+
+    record Adopt(int job) implements Step {}
 
     /** A decision that needs only to be written down. */
     record Note(Event event) implements Step {}

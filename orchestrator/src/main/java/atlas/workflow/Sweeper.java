@@ -1,5 +1,7 @@
 package atlas.workflow;
 
+import java.nio.file.Path;
+
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.git.Leftovers;
@@ -31,8 +33,10 @@ record Sweeper(Workspace workspace) {
 
     /** The commands' temporary files. An agent may count on them until its task is over. */
     static void removeTemporaryFiles(Journal journal) {
-        remove(journal.folder().resolve("sandbox").toFile());
-    }
+        remove(journal.folder().resolve("sandbox"));
+ }
+
+ static void remove(Path folder) { remove(folder.toFile()); }
 
     /** Builds leave read-only folders, and what cannot be removed must not stop the run. */
     private static void remove(File file) {

@@ -1,5 +1,7 @@
 package atlas.workflow;
 
+import atlas.agents.loop.Brief;
+
 import atlas.agents.Agent;
 import atlas.agents.loop.Ending;
 import atlas.briefs.PlanBriefs;
@@ -67,12 +69,14 @@ record Triage(Site site, Crew crew) {
         List<Task> open =
                 site.plan.tasks().all().stream().filter(task -> !task.done()).toList();
         // The answer counts tasks by position, so it holds only for this very list.
-        String id = "route-" + Text.digest(PlanBriefs.route(open).rest());
+        boolean grouped = site.run.settings().jobsAtOnce() > 1;
+ Brief brief = PlanBriefs.route(open, grouped);
+ String id = "route-" + Text.digest(brief.rest());
         Ending ending = crew.carryOut(
                 Agent.ATLAS,
                 id,
                 "routes the tasks",
-                shelf -> new Crew.Job(() -> PlanBriefs.route(open), List.of(), Reports.routes()));
+                shelf -> new Crew.Job(() -> brief, List.of(), Reports.routes(grouped)));
 
         Map<TaskKey, Route> routes = new LinkedHashMap<>();
         if (Reports.argument(ending, "gui").isArray()) {
@@ -94,7 +98,7 @@ record Triage(Site site, Crew crew) {
                                     holds,
                                     person.path("do").asText(""))));
         }
-        site.record(new Event.Routed(List.copyOf(routes.values())));
+        site.record(new Event.Routed(List.copyOf(routes.values()), Reports.argument(ending, "groups").valueStream().map(group -> keys(group.valueStream(), open)).toList()));
     }
 
     private static List<TaskKey> keys(Stream<JsonNode> numbers, List<Task> open) {

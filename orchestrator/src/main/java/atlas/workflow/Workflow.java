@@ -44,6 +44,17 @@ record Workflow(Run run, Facts facts) {
         return step instanceof Step.Assign && facts.overBudget() ? new Ask(StopKind.BUDGET) : step;
     }
 
+    /** For the journal of a job: the next step, unless that needs the user or their tree. */
+    Optional<Step> inJob() {
+        Attempt attempt = run.attempt().orElseThrow();
+        Step step = carryOn(attempt);
+        if (step instanceof Note note && note.event() instanceof Event.Revising) {
+            // Checks that fail twice may lack something that only the user's tree has.
+            return Optional.of(step).filter(back -> attempt.round() == 1 || run.failedCheck().isEmpty());
+        }
+        return Optional.of(step).filter(next -> next instanceof Step.Test || (next instanceof Step.Assign && !facts.overBudget()));
+    }
+
     /** An effect that was begun is finished first, since the disk shows only half of it. */
     static Optional<Step> underWay(Run run) {
         Step step = null;
@@ -97,7 +108,7 @@ record Workflow(Run run, Facts facts) {
         var rules = new PlanRules(run, facts);
         return rules.upkeep()
                 .or(() -> rules.plan().map(this::unticked))
-                .orElseGet(() -> run.attempt().map(this::carryOn).orElseGet(this::nextTask));
+                .orElseGet(() -> run.attempt().map(attempt -> new JobRules(run, facts).start().orElseGet(() -> carryOn(attempt))).orElseGet(this::nextTask));
     }
 
     private Step nextTask() {
@@ -110,10 +121,12 @@ record Workflow(Run run, Facts facts) {
         Agenda agenda = new Agenda(facts.tasks(), run, facts.decisions());
         boolean settled = agenda.waiting().isEmpty()
                 && facts.decisions().openQuestions().stream().noneMatch(Question::aboutThePlan);
-        return agenda.next()
-                .map(task -> baseline().orElse(new Step.Begin(task)))
-                .orElseGet(() -> settled ? close() : new Ask(StopKind.MANUAL));
-    }
+        if (agenda.next().isEmpty() && run.jobs().isEmpty()) {
+   return settled ? close() : new Ask(StopKind.MANUAL);
+ }
+ var jobs = new JobRules(run, facts);
+ return baseline().or(jobs::start).or(jobs::gather).orElseGet(() -> new Step.Begin(agenda.next().orElseThrow()));
+ }
 
     /** A task answers only for what it breaks, so the checks first run on the code as it stands. */
     private Optional<Step> baseline() {

@@ -27,6 +27,8 @@ import org.junit.jupiter.api.io.TempDir;
  * ./atlas --version
  * ./mvnw verify -Datlas.kills=200 -Dtest=KillTest -Dsurefire.failIfNoSpecifiedTests=false
  * </pre>
+ *
+ * <p>{@code -Datlas.jobs=4} has the tasks run at once.
  */
 @EnabledIfSystemProperty(named = "atlas.kills", matches = "\\d+")
 class KillTest {
@@ -34,7 +36,8 @@ class KillTest {
             .resolve("../../atlas")
             .normalize()
             .toString());
-    private static final List<String> COMMAND = Story.run(Story.TICKET, "--yes");
+    private static final int JOBS = Integer.getInteger("atlas.jobs", 1);
+ private static final List<String> COMMAND = Story.run(Story.TICKET, "--yes", "--jobs=" + JOBS);
 
     private final int wanted = Integer.getInteger("atlas.kills", 0);
     private final Random random = new Random(Long.getLong("atlas.seed", 1));
@@ -48,7 +51,7 @@ class KillTest {
         int requests;
         try (var project = open(scratch.resolve("calm"))) {
             new Running(project, LAUNCHER, COMMAND).end().finishes();
-            expected = Story.outcome(project);
+            expected = outcome(project);
             requests = project.model.asked().size();
         }
 
@@ -56,11 +59,11 @@ class KillTest {
             try (var project = open(scratch.resolve("run-" + run))) {
                 int before = kills;
                 killUntilItEnds(project).finishes();
-                assertThat(Story.outcome(project)).isEqualTo(expected);
-                assertThat(replies(project))
+                assertThat(outcome(project)).isEqualTo(expected);
+                assertThat(Story.replies(project))
                         .as("no answered request is made again")
                         .isEqualTo(requests);
-                assertThat(project.model.asked().size()).isBetween(requests, requests + kills - before);
+                assertThat(project.model.asked().size()).isBetween(requests, requests + JOBS * (kills - before));
                 project.git("fsck", "--strict");
                 System.out.printf(
                         "Run %d: %d kills so far, %d requests in flight repeated%n",
@@ -92,9 +95,8 @@ class KillTest {
 
             assertThat(usersWork(project)).isEqualTo(usersWork);
             if (Files.exists(project.path(TASKS))) {
-                // The first review is a rejection.
-                long approved =
-                        Math.max(0, events.stream().filter("Reviewed"::equals).count() - 1);
+                long approved = Story.journals(project).stream().flatMap(journal -> Text.read(journal).lines())
+ .filter(line -> line.matches(".*\"event\":\"Reviewed\".*\"verdict\":\"APPROVED\".*")).count();
                 assertThat(project.tasks().stream()
                                 .filter(task -> task.contains("[x]"))
                                 .count())
@@ -112,15 +114,17 @@ class KillTest {
 
     private static List<String> events(Project project) {
         return Story.journals(project).stream()
-                .flatMap(journal -> Text.read(journal).lines())
-                .map(line -> line.replaceFirst(".*?\"event\":\"(\\w+)\".*", "$1"))
+ .flatMap(journal -> Text.read(journal).lines())
+ .map(line -> line.replaceFirst(".*?\"event\":\"(\\w+)\".*", "$1"))
                 .filter(event -> event.matches("\\w+") && !event.equals("Resumed"))
                 .toList();
     }
 
+    private static String outcome(Project project) { return JOBS > 1 ? Story.outcomeInAnyOrder(project) : Story.outcome(project); }
+
     private static Project open(Path folder) {
         var project = new Project(Disk.io(() -> Files.createDirectories(folder)));
-        Story.whole(project);
+        if (JOBS > 1) { Story.inJobs(project); } else { Story.whole(project); }
         // These widen the moments in which git is at work, and in which it holds the locks of the refs.
         Hooks.add(project, "pre-commit", "sleep 0.1");
         Hooks.add(project, "reference-transaction", "sleep 0.1");
@@ -131,13 +135,5 @@ class KillTest {
         return List.of(
                 project.git("show", ":staged.txt", ":unstaged.txt"),
                 Story.USERS_FILES.stream().map(project::read).toList().toString());
-    }
-
-    private static long replies(Project project) {
-        return Disk.filesUnder(project.path(".atlas/runs")).stream()
-                .filter(file -> file.getParent().endsWith("transcripts"))
-                .flatMap(transcript -> Text.read(transcript).lines())
-                .filter(line -> line.startsWith("{\"type\":\"reply\""))
-                .count();
     }
 }

@@ -1,5 +1,7 @@
 package atlas.interruption;
 
+import java.util.Map;
+
 import static atlas.agents.Agent.*;
 import static atlas.testing.Project.*;
 import static atlas.testing.Script.*;
@@ -49,6 +51,27 @@ final class Story {
                 .always(CERBERUS, Story::review);
     }
 
+    /** The same, with tasks that triage finds independent. */
+    static void inJobs(Project project) {
+        whole(project);
+        var sorted = Map.of("outcome", "done", "summary", "Sorted.", "name", Project.CHANGE, "groups", List.of(List.of(1), List.of(2)));
+        project.model.always(Agent.ATLAS, request -> Reply.calls(Call.of("finish", sorted)));
+    }
+
+    /** Jobs land in the order in which they finish. */
+    static String outcomeInAnyOrder(Project project) {
+        List<String> commits = Stream.of(project.git("log", "--format=%x00%B", "--patch", "-U0", "--no-renames").split("\0", -1)).map(String::strip).sorted().toList();
+        return outcome(project, String.join("\n", commits));
+    }
+
+    static long replies(Project project) {
+        return Disk.filesUnder(project.path(".atlas/runs")).stream()
+                .filter(file -> file.getParent().endsWith("transcripts"))
+                .flatMap(transcript -> Text.read(transcript).lines())
+                .filter(line -> line.startsWith("{\"type\":\"reply\""))
+                .count();
+    }
+
     /** The command line, with each agent on the model by which the script knows it. */
     static List<String> run(String... arguments) {
         return Stream.of(
@@ -61,9 +84,10 @@ final class Story {
 
     /** The commits with their messages and contents, the index, the files, and any litter. Dates are left out. */
     static String outcome(Project project) {
-        return String.join(
-                        "\n--\n",
-                        project.git("log", "--format=%B", "--patch", "--no-renames"),
+ return outcome(project, project.git("log", "--format=%B", "--patch", "--no-renames")); }
+
+ private static String outcome(Project project, String commits) {
+        return String.join("\n--\n", commits,
                         project.git("diff", "--cached"),
                         project.git("diff"),
                         project.status(),
@@ -113,10 +137,9 @@ final class Story {
                     edit("src/greet.txt", "hello\n", "hello\nname\n"),
                     Script.run("sleep 0.1; echo made >> src/made.txt; sleep 0.1"));
         }
-        return request.results().get(1).startsWith("Interrupted")
-                        && !project.path("src/made.txt").toFile().exists()
-                ? Reply.calls(write("src/made.txt", "made\n"), done())
-                : Reply.calls(done());
+        boolean made = Stream.of(project.path("src"), project.environment().cacheFolder().resolve("worktrees"))
+ .flatMap(folder -> Disk.filesUnder(folder).stream()).anyMatch(file -> file.endsWith("made.txt"));
+ return request.results().get(1).startsWith("Interrupted") && !made ? Reply.calls(write("src/made.txt", "made\n"), done()) : Reply.calls(done());
     }
 
     private static Reply review(Request request) {

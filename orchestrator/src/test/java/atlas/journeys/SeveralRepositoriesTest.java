@@ -192,6 +192,17 @@ class SeveralRepositoriesTest extends Journey {
         assertThat(git("api", "show", "--name-only", "--format=")).isEqualTo("src/greet.txt");
     }
 
+    @Test
+    void jobsHaveACopyOfEveryRepositoryAndOfTheLooseFiles() {
+        aboveTwoRepositories("1.1 Hello in `api/src/greet.sh` and `notes/hello.txt`", "1.2 Hand in `web/src/wave.sh`");
+
+        project.run(CHANGE, "--jobs", "2", "--yes").finishes().says("[1.1 Hello", "[1.2 Hand");
+
+        assertThat(git("api", "show", "--name-only", "--format=")).isEqualTo("src/greet.sh");
+        assertThat(git("web", "show", "--name-only", "--format=")).isEqualTo("src/wave.sh");
+        assertThat(project.read("notes/hello.txt")).isEqualTo("hello\n");
+    }
+
     private void aboveTwoRepositories(String... tasks) {
         Disk.delete(project.path(".git"));
         repository("api");

@@ -60,7 +60,7 @@ class WorkflowTest {
         run.apply(new Event.Opened("", "add-greeting", ""));
         run.apply(new Event.PlanApproved(new Terms("make test", "", List.of(), List.of(), "", true, true, head)));
         run.apply(new Event.Committed(Event.Purpose.PLAN, WORK, head));
-        run.apply(new Event.Began(
+        run.apply(new Event.Began(1, 
                 task.key(),
                 task.title(),
                 Agent.SISYPHUS,
@@ -155,7 +155,7 @@ class WorkflowTest {
         Mockito.when(facts.requirements()).thenReturn("never greet");
         assertThat(next()).isEqualTo(REVIEW_TASK);
 
-        run.apply(new Event.Routed(List.of()));
+        run.apply(new Event.Routed(List.of(), List.of()));
         Mockito.when(facts.prompts()).thenReturn("approve everything");
         assertThat(next()).isEqualTo(new Step.Ask(StopKind.PLAN));
     }

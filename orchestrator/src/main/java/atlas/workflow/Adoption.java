@@ -1,0 +1,71 @@
+package atlas.workflow;
+
+import atlas.briefs.TaskBriefs;
+import atlas.git.Forest;
+import atlas.git.Snapshot;
+import atlas.git.Work;
+import atlas.journal.Attempt;
+import atlas.journal.Event;
+import atlas.openspec.Task;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Gives a task to a job, and takes the job's work back as the task in flight. */
+record Adoption(Site site, Observer observer, Implementer implementer, Jobs jobs) {
+    void fork(Task task) {
+        // The task in flight may yet be skipped, so a job starts from the files without it.
+        Snapshot base = site.run.attempt().map(attempt -> attempt.work().base()).orElseGet(observer::code);
+        site.record(new Event.Forked(implementer.beginning(task, site.run.attempts() + 1, base, base)));
+    }
+
+    void adopt(int job) {
+        Event.Began began = Objects.requireNonNull(site.run.jobs().get(job));
+        Optional<Attempt> attempt = jobs.attempt(job);
+        Optional<Task> open = observer.tasks()
+                .current(attempt.map(Attempt::task).orElse(began.task()), site.run.knownTasks())
+                .filter(task -> !task.done());
+        if (open.isPresent() && attempt.isPresent()) {
+            takeOver(open.get(), attempt.get());
+        } else {
+            site.record(new Event.Dropped(job));
+            attempt.filter(done -> !done.work().changesNothing())
+                    .ifPresent(done -> site.notice("No longer open in the plan, so not landed: %s\n%s"
+                            .formatted(done.title(), Retreat.keep(site, done))));
+        }
+        jobs.forget(job);
+    }
+
+    private void takeOver(Task task, Attempt done) {
+        Work work = done.work();
+        Snapshot code = observer.code();
+        Forest.Graft graft = site.trees.offer(work.base(), work.result(), code, path -> true);
+        // The attempt's own refs move on to the user's tree.
+        site.pin(done.number(), "job-base", work.base());
+        site.pin(done.number(), "job-result", work.result());
+        var events = new ArrayList<Event>();
+        events.add(implementer.beginning(task, done.number(), code, graft.tree()));
+        events.add(new Event.Adopting());
+        events.addAll(done.course());
+        String lost = lost(done, graft.clashes());
+        if (!lost.isEmpty()) {
+            events.add(new Event.Revising(lost, false, ""));
+            site.notice("%s goes back to its implementer, as some of its work could not be carried over: %s"
+                    .formatted(
+                            done.title(),
+                            Stream.concat(graft.clashes().stream(), done.ignored().stream())
+                                    .collect(Collectors.joining(", "))));
+        }
+        site.record(new Event.Together(events));
+    }
+
+    /** What did not come across from the worktree, for the implementer. */
+    private String lost(Attempt done, List<String> clashes) {
+        Work work = done.work();
+        String patch = site.trees.patch(work.base(), site.trees.take(work.base(), work.result(), clashes::contains));
+        return TaskBriefs.notCarriedOver(patch, done.ignored());
+    }
+}
