@@ -46,7 +46,7 @@ final class StatusText {
  change.forYou().forEach(task -> lines.add("  For you: " + Text.line(task, 400)));
             change.steps()
                     .forEach(step ->
-                            lines.add(item("Step " + Text.line(step.about().task(), 100), step)));
+                            lines.add(item("When you have done " + step.id() + ":", step)));
             change.questions().forEach(question -> lines.add(question(question)));
             change.findings()
                     .forEach(finding ->

@@ -1,5 +1,8 @@
 package atlas.decisions;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import atlas.decisions.Sheet.Card;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ public final class Decisions {
     private final List<Question> questions = new ArrayList<>();
     private final List<Entry.Waiver> waivers = new ArrayList<>();
     private final List<Entry.Done> done = new ArrayList<>();
+    private final Map<String, String> held = new HashMap<>();
 
     private Decisions(Sheet sheet) {
         this.sheet = sheet;
@@ -43,6 +47,7 @@ public final class Decisions {
                 done.add(new Entry.Done(card.heading().substring(DONE.length()), card.get("Note")));
             }
         }
+        openQuestions().forEach(question -> question.holds().forEach(task -> held.putIfAbsent(Question.oneLine(task), question.id())));
     }
 
     /** From a change's folder, open or archived. */
@@ -60,6 +65,11 @@ public final class Decisions {
 
     public List<Question> openQuestions() {
         return questions.stream().filter(Question::open).toList();
+    }
+
+    /** The id of an open question that holds up the task with these words. */
+    public Optional<String> holding(String task) {
+        return held.isEmpty() ? Optional.empty() : Optional.ofNullable(held.get(Question.oneLine(task)));
     }
 
     /** The answers that the plan has yet to be redrafted with. */

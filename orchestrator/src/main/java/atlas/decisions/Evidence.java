@@ -40,6 +40,7 @@ public record Evidence(String scenario, String proof) {
                     .orElseGet(() -> sheet.append(heading))
                     .add("Evidence", each.proof());
         }
-        sheet.write(folder.resolve(FILE));
+        sheet.cards().removeIf(card -> card.heading().startsWith(SCENARIO) && card.isBare());
+sheet.write(folder.resolve(FILE));
     }
 }

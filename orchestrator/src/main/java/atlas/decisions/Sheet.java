@@ -33,6 +33,10 @@ final class Sheet {
             return heading;
         }
 
+        boolean isBare() {
+            return text().lines().count() == 1;
+        }
+
         List<String> all(String name) {
             return items.stream()
                     .filter(item -> isField(item, name))

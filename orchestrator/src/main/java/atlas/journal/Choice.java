@@ -45,9 +45,13 @@ public enum Choice {
         return this == ANSWER || this == WAIVE || this == DONE;
     }
 
+    public boolean takesAnId() {
+        return decides() || this == FIX || this == FIXED;
+    }
+
     /** Whether it is taken at a stop that does not offer it. */
     public boolean fitsAnyStop() {
-        return decides() || this == FIX || this == FIXED || this == UNDO || this == AMEND;
+        return takesAnId() || this == UNDO || this == AMEND;
     }
 
     /** An approval holds only for what the person was shown. */

@@ -33,10 +33,7 @@ final class Agenda {
     private final List<Task> withArchive = new ArrayList<>();
 
     Agenda(TaskList tasks, Run run, Decisions decisions) {
-        Map<String, String> asked = new HashMap<>();
-        decisions
-                .openQuestions()
-                .forEach(question -> question.holds().forEach(words -> asked.putIfAbsent(words, question.id())));
+        
         run.planning().routes().orElse(List.of()).forEach(route -> routes.put(route.task(), route));
         Map<TaskKey, Run.Aside> aside = new HashMap<>();
         run.aside().forEach(each -> aside.put(each.task(), each));
@@ -60,7 +57,7 @@ final class Agenda {
             }
             Optional<String> question = Stream.iterate(
                             Optional.of(task), Optional::isPresent, box -> box.flatMap(tasks::parent))
-                    .flatMap(box -> box.map(Task::words).map(asked::get).stream())
+                    .flatMap(box -> box.map(Task::words).flatMap(decisions::holding).stream())
                     .findFirst();
             if (question.isPresent()) {
                 waiting.add(new Waiting(task, "It waits for your answer to %s.".formatted(question.get()), false));

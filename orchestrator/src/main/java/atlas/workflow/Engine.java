@@ -302,7 +302,8 @@ final class Engine {
         try {
             answer.ifPresent(chosen -> take(stopped, chosen));
         } catch (Problem mistyped) {
-            if (mistyped.kind() != Problem.Kind.USAGE) {
+            // A wrong id or option at a prompt is asked for again.
+            if (mistyped.kind() != Problem.Kind.USAGE || !answer.orElseThrow().choice().takesAnId()) {
                 throw mistyped;
             }
             site.notice(mistyped.what() + " " + mistyped.why());

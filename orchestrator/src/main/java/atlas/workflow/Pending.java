@@ -103,11 +103,13 @@ final class Pending {
         return new SpecDrift(workspace, folder, run);
     }
 
-    /** Once tasks change the files, the plan's line numbers are history. */
+    /** Of a plan that a run is about to build. Once tasks change the files, its line numbers are history. */
     private List<Finding> miscited() {
+        if (run.change().isEmpty() || run.attempts() > 0) {
+            return List.of();
+        }
         var cited = new CitedLines(workspace, folder);
-        boolean begun = run.attempts() > 0 || TICK.matcher(cited.textOf(folder)).find();
-        return begun ? List.of() : decisions.unwaived(cited.ofPlan(""));
+        return TICK.matcher(cited.textOf(folder)).find() ? List.of() : decisions.unwaived(cited.ofPlan(""));
     }
 
     private List<Finding> open(Optional<Review> review) {

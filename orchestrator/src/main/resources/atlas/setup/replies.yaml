@@ -158,9 +158,12 @@ cerberus:
     replies:
       - - finish:
             outcome: NEEDS_REVISION
-            summary: >-
-              src/bill.js: split(1000, 3) gives 333 three times, so a cent is lost. The test passes only because
-              900 divides evenly. Hand out the remainder, and test the scenario "Cents are left over".
+            summary: split(1000, 3) gives 333 three times, so a cent is lost.
+            findings:
+              - place: src/bill.js:6
+                reason: Rounding each share loses cents. The test passes only because 900 divides evenly.
+                fix: Hand out the remainder, and test the scenario "Cents are left over".
+                blocking: true
   - task: Add `split(cents, people)` to `src/bill.js`, with tests
     replies:
       - - finish: {outcome: APPROVED, summary: "The shares now add up to the total, and both scenarios have a test."}
@@ -168,4 +171,11 @@ cerberus:
     replies:
       - - finish: {outcome: APPROVED, summary: "Several people see their shares, and one person's receipt is unchanged."}
   - replies:
-      - - finish: {outcome: APPROVED, summary: Each of the four scenarios is built and has a test.}
+      - - finish:
+            outcome: APPROVED
+            summary: Each of the four scenarios is built and has a test.
+            evidence:
+              - {scenario: The total divides evenly, proof: "src/bill.js:6, tested at test/split.test.js:5"}
+              - {scenario: Cents are left over, proof: "src/bill.js:8, tested at test/split.test.js:9"}
+              - {scenario: Several people pay, proof: "src/receipt.js:10, tested at test/receipt.test.js:7"}
+              - {scenario: One person pays, proof: "src/receipt.js:11, tested at test/receipt.test.js:11"}

@@ -65,7 +65,7 @@ class DecisionsTest {
             String text =
                     random.ints(6, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining("", "a", "z"));
             var question =
-                    Question.asked(text, "Prometheus", List.of(Question.Option.of(text)), List.of(text), List.of());
+                    Question.asked(text, "Prometheus", List.of(Question.Option.of(text)), List.of(text), List.of(text));
             var finding = new Finding("Greet", true, text, text, text);
             List<Entry> entries =
                     List.of(new Entry.Asked(question), new Entry.Waiver(finding, text), new Entry.Done(text, text));
@@ -73,7 +73,8 @@ class DecisionsTest {
             Decisions decisions = Decisions.NONE.with(entries).with(entries);
 
             assertThat(decisions.questions()).as(text).singleElement().matches(Question::open);
-            assertThat(decisions.waivers()).as(text).hasSize(1);
+            assertThat(decisions.holding(text)).as(text).contains("Q1");
+assertThat(decisions.waivers()).as(text).hasSize(1);
             assertThat(decisions.done()).as(text).hasSize(1);
             assertThat(decisions.unwaived(List.of(finding))).as(text).isEmpty();
             Decisions answered = decisions.with(List.of(new Entry.Replied(text, text)));
@@ -106,7 +107,7 @@ class DecisionsTest {
 
     @Test
     void aLaterReviewReplacesTheEvidenceAndKeepsAPersonsRemark() {
-        Evidence.write(folder, List.of(new Evidence("Arrives", "a.js:1"), new Evidence("Leaves", "b.js:1")));
+        Evidence.write(folder, List.of(new Evidence("Since dropped", "c.js:1"), new Evidence("Arrives", "a.js:1"), new Evidence("Leaves", "b.js:1")));
         Path file = folder.resolve(Evidence.FILE);
         Disk.write(file, Text.read(file) + "- Remark: seen on staging\n");
         var later = List.of(new Evidence("Arrives", "a.js:2"), new Evidence("Leaves", ""));

@@ -37,7 +37,7 @@ class PlanningTest extends Journey {
 
         Disk.delete(project.path(".atlas/runs"));
         project.run(TICKET).finishes().says("This ticket is finished");
-        assertThat(model.asked()).containsExactly(ATLAS, PROMETHEUS, ATLAS, SISYPHUS, CERBERUS, CERBERUS);
+        assertThat(model.asked()).containsExactly(ATLAS, PROMETHEUS, CERBERUS, ATLAS, SISYPHUS, CERBERUS, CERBERUS);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package atlas.mcp;
 
+import atlas.testing.Script;
+import java.nio.file.Path;
 import static atlas.testing.Project.CHANGE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,6 +69,27 @@ class ServerTest extends Journey {
 
         toServer.close();
         assertThat(served.get()).isTrue();
+    }
+
+    @Test
+    void aQuestionsOptionsAreTheChoicesOfAForm() throws IOException {
+        project.started().planned("1.1 Greet");
+        connect(Map.of("elicitation", Map.of()));
+        String routing = settled("next", Map.of("ticket", CHANGE)).get("id").asText();
+        person.add(Map.of("action", "accept", "content", Map.of("answer", "go ahead")));
+        String task = settled("submit", Map.of("id", routing, "result", DONE)).get("id").asText();
+
+        person.add(Map.of("action", "accept", "content", Map.of("answer", "Q1: in my own words")));
+        String asks = Script.asks("Formal or casual?", "README.md:1").arguments();
+        assertThat(settled("submit", Map.of("id", task, "result", asks)).get("forTheUser").toString()).contains("atlas answer");
+        assertThat(forms.get(1).at("/requestedSchema/properties/answer/enum").toString()).startsWith("[\"later\",\"Q1: Formal\",\"Q1: Casual\"");
+        assertThat(call("status", Map.of()).at("/changes/0/questions/0/id").asText()).isEqualTo("Q1");
+
+        person.add(Map.of("action", "accept", "content", Map.of("answer", "Q1: Casual")));
+        JsonNode again = settled("next", Map.of());
+
+        assertThat(Path.of(again.get("briefFile").asText())).content(UTF_8).contains("Answer: Casual: Hi, Jo");
+        toServer.close();
     }
 
     @Test
