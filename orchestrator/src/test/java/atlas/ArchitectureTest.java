@@ -34,9 +34,16 @@ class ArchitectureTest {
                         "atlas.trackers..",
                         "atlas.dossier..",
                         "atlas.decisions..",
+                        "atlas.pulls..",
                         "atlas.project..")
                 .layer("fronts")
-                .definedBy("atlas.cli..", "atlas.setup..", "atlas.hosts..", "atlas.mcp..", "atlas.handover..")
+                .definedBy(
+                        "atlas.cli..",
+                        "atlas.actions..",
+                        "atlas.setup..",
+                        "atlas.hosts..",
+                        "atlas.mcp..",
+                        "atlas.handover..")
                 .whereLayer("platform")
                 .mayNotAccessAnyLayer()
                 .whereLayer("bridge")

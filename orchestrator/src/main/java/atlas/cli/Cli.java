@@ -32,7 +32,11 @@ public final class Cli {
     }
 
     public int execute(String... arguments) {
-        var commands = new Commands(shell, checkpoint);
+        return execute(new Commands(shell, checkpoint), arguments);
+    }
+
+    static int execute(Commands commands, String... arguments) {
+        Shell shell = commands.shell();
         var line = new CommandLine(commands)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
@@ -49,8 +53,12 @@ public final class Cli {
         return line.execute(arguments);
     }
 
-    private int report(Commands commands, Problem problem) {
+    private static int report(Commands commands, Problem problem) {
         commands.display().report(problem);
+        return codeOf(problem);
+    }
+
+    static int codeOf(Problem problem) {
         return switch (problem.kind()) {
             case FAILED -> FAILED;
             case USAGE -> USAGE;

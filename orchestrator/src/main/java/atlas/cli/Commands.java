@@ -49,6 +49,8 @@ import picocli.CommandLine.ScopeType;
             ConnectCommand.Connect.class,
             ConnectCommand.Disconnect.class,
             MemoryCommand.class,
+            PrCommand.class,
+            ActionsCommand.class,
             HookCommand.class,
         },
         footer = {
@@ -89,6 +91,7 @@ final class Commands implements Callable<Integer> {
     private final Shell shell;
     private final Runnable checkpoint;
     private @Nullable Display display;
+    private @Nullable Orchestrator publishing;
 
     Commands(Shell shell, Runnable checkpoint) {
         this.shell = shell;
@@ -230,8 +233,10 @@ final class Commands implements Callable<Integer> {
                             defaultValue = "github-copilot",
                             description = "For openspec init: ids between commas, all or none (${DEFAULT-VALUE}).")
                     String tools,
+            @Option(names = "--github-actions", description = "Also add a workflow that runs Atlas on labelled issues.")
+                    boolean actions,
             @Option(names = "--yes", description = "Take the drafted context without asking.") boolean yes) {
-        new Init(workspace(), new ShellDialogue(shell, json)).run(tools, yes);
+        new Init(workspace(), new ShellDialogue(shell, json)).run(tools, actions, yes);
         return Cli.FINISHED;
     }
 
@@ -262,6 +267,10 @@ final class Commands implements Callable<Integer> {
         return display;
     }
 
+    void show(Display other) {
+        display = other;
+    }
+
     Shell shell() {
         return shell;
     }
@@ -283,8 +292,9 @@ final class Commands implements Callable<Integer> {
 
     Orchestrator orchestrator(String command, RunOptions options, boolean yes) {
         var request = new Request("atlas " + command, options.settings(), yes, Optional.empty(), checkpoint);
-        
-        return new Orchestrator(workspace(), display(), request);
+        var atlas = new Orchestrator(workspace(), display(), request);
+        publishing = options.publishes() ? atlas : null;
+        return atlas;
     }
 
     boolean json() {
@@ -305,6 +315,11 @@ final class Commands implements Callable<Integer> {
 
     int code(Outcome outcome) {
         display().end();
+        if (publishing != null
+                && outcome != Outcome.ASSIGNED
+                && publishing.change().isPresent()) {
+            PrCommand.hand(this, publishing.change(), Optional.empty(), true, true);
+        }
         return outcome == Outcome.WAITING ? Cli.WAITING : Cli.FINISHED;
     }
 }

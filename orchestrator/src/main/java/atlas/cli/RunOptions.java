@@ -42,6 +42,18 @@ final class RunOptions {
             description = "One agent's model, or every agent's. Repeatable; has no fallback.")
     private List<String> models = new ArrayList<>();
 
+    @Option(names = "--branch", negatable = true, description = "Commit on the branch atlas/<change>.")
+    private @Nullable Boolean branch;
+
+    @Option(
+            names = "--publish",
+            description = "End with atlas pr --comment --publish, this time only. Turns on --branch.")
+    private boolean publish;
+
+    boolean publishes() {
+        return publish;
+    }
+
     Optional<String> change() {
         return Optional.ofNullable(change);
     }
@@ -56,7 +68,9 @@ final class RunOptions {
                 pins(),
                 check == null ? null : check.strip(),
                 quickCheck == null ? null : quickCheck.strip(),
-                budget == null ? null : Settings.dollars(budget), jobs);
+                budget == null ? null : Settings.dollars(budget),
+                jobs,
+                (branch == null && publish) ? Boolean.TRUE : branch);
     }
 
     /** A model for one agent outranks a model for all, in whichever order they come. */

@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** One repository: where it is and how it stands. Reads only. */
 public final class Repository {
@@ -158,9 +157,7 @@ public final class Repository {
                 .lines()
                 .sorted(Comparator.comparing(
                         name -> -List.of("origin", "upstream").indexOf(name)))
-                .flatMap(name -> Stream.of(
-                        git.ask("config", "remote." + name + ".url"), git.ask("remote", "get-url", "--", name)))
-                .flatMap(Optional::stream)
+                .flatMap(name -> Upstream.urls(git, name).stream())
                 .toList();
     }
 

@@ -57,7 +57,7 @@ public final class Journal {
         return new Journal(folder, () -> {}).replay(run -> run.change().isEmpty()).run;
     }
 
-    static Path fileIn(Path folder) {
+    public static Path fileIn(Path folder) {
         return folder.resolve("journal.jsonl");
     }
 

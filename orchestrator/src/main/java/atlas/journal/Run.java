@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a journal's events add up to. It changes only by taking the next event. */
@@ -178,6 +179,18 @@ public final class Run {
 
     public List<Aside> aside() {
         return aside;
+    }
+
+    /** The tasks that triage or an implementer has left to a person. */
+    public List<TaskKey> forAPerson() {
+        return Stream.concat(
+                        planning.routes().orElse(List.of()).stream()
+                                .filter(route -> route.kind() == Route.Kind.PERSON)
+                                .map(Route::task),
+                        aside.stream()
+                                .filter(each -> each.reason() == Reason.NEEDS_PERSON)
+                                .map(Aside::task))
+                .toList();
     }
 
     public Set<String> knownTasks() {

@@ -18,14 +18,25 @@ public record Runs(Path folder, Runnable checkpoint) {
 
     /** The runs that have not ended, oldest first, of those whose ticket or change fits. */
     public List<Journal> unfinished(Predicate<Run> fits) {
-        return unfinished("", fits);
+        return unended(all("", fits));
     }
 
     public List<Journal> unfinishedBut(String id) {
-        return unfinished(id, run -> true);
+        return unended(all(id, run -> true));
     }
 
-    private List<Journal> unfinished(String except, Predicate<Run> fits) {
+    /** A change's runs, ended or not. */
+    public List<Journal> of(String change) {
+        return all("", run -> run.change().equals(change));
+    }
+
+    private static List<Journal> unended(List<Journal> journals) {
+        return journals.stream()
+                .filter(journal -> journal.run().ending().isEmpty())
+                .toList();
+    }
+
+    private List<Journal> all(String except, Predicate<Run> fits) {
         return Disk.list(folder).stream()
                 .filter(run -> !run.getFileName().toString().equals(except))
                 .filter(Files::isDirectory)
@@ -35,7 +46,6 @@ public record Runs(Path folder, Runnable checkpoint) {
                     return !(start.change().isEmpty() && start.opened().ticket().isEmpty()) && fits.test(start);
                 })
                 .map(run -> Journal.open(run, checkpoint))
-                .filter(journal -> journal.run().ending().isEmpty())
                 .toList();
     }
 
@@ -46,6 +56,10 @@ public record Runs(Path folder, Runnable checkpoint) {
                 .filter(Files::exists)
                 .max(Comparator.comparing(file -> Disk.io(() -> Files.getLastModifiedTime(file))))
                 .map(Path::getParent);
+    }
+
+    public Optional<String> latestChange() {
+        return latest().map(run -> Journal.peek(run).change()).filter(change -> !change.isEmpty());
     }
 
     /** The settings go first, so that no kill leaves a run that would resume on other models. */

@@ -11,17 +11,27 @@ public record Settings(
         Map<Agent, String> models,
         @Nullable String check,
         @Nullable String quickCheck,
-        @Nullable Double budget, @Nullable Integer jobs) {
-    public Settings(Map<Agent, String> models, @Nullable String check, @Nullable String quickCheck, @Nullable Double budget) {
-        this(models, check, quickCheck, budget, null);
-    }
-
-    public int jobsAtOnce() { return jobs == null ? 1 : jobs; }
-
+        @Nullable Double budget,
+        @Nullable Integer jobs,
+        @Nullable Boolean branch) {
     /** The budget that lifts an earlier one. */
     public static final double UNLIMITED = -1;
 
     public static final Settings NONE = new Settings(Map.of(), null, null, null);
+
+    public Settings(
+            Map<Agent, String> models, @Nullable String check, @Nullable String quickCheck, @Nullable Double budget) {
+        this(models, check, quickCheck, budget, null, null);
+    }
+
+    public int jobsAtOnce() {
+        return jobs == null ? 1 : jobs;
+    }
+
+    /** Whether the commits go on a branch that is named for the change. */
+    public boolean onBranch() {
+        return Boolean.TRUE.equals(branch);
+    }
 
     public static double dollars(String text) {
         if (!text.matches("none|\\$?\\d*\\.?\\d+")) {
@@ -40,6 +50,8 @@ public record Settings(
                 merged,
                 later.check == null ? check : later.check,
                 later.quickCheck == null ? quickCheck : later.quickCheck,
-                later.budget == null ? budget : later.budget, later.jobs == null ? jobs : later.jobs);
+                later.budget == null ? budget : later.budget,
+                later.jobs == null ? jobs : later.jobs,
+                later.branch == null ? branch : later.branch);
     }
 }

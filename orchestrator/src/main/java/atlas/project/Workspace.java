@@ -3,6 +3,8 @@ package atlas.project;
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
 import atlas.agents.models.Lineup;
+import atlas.agents.sandbox.Confines;
+import atlas.agents.sandbox.Sandbox;
 import atlas.checks.CheckCommands;
 import atlas.git.LooseFiles;
 import atlas.git.Repositories;
@@ -149,6 +151,23 @@ public final class Workspace {
     /** The repository in which the user stands. */
     public Optional<Repository> nearest() {
         return nearest;
+    }
+
+    /** The user's repository that a file would be committed in. */
+    public Optional<Repository> holding(Path file) {
+        return repositories()
+                .nameOf(file)
+                .map(repositories()::holding)
+                .map(repositories().own()::get);
+    }
+
+    /** For asking whether there is one, and which secrets it knows. A run makes its own. */
+    public Sandbox sandbox() {
+        List<Path> tops =
+                repositories().own().values().stream().map(Repository::top).toList();
+        return new Sandbox(
+                new Confines(place(), top, tops, List.of(), List.of(), environment),
+                runsFolder().resolve("sandbox"));
     }
 
     /** Where agents' paths and commands start. */

@@ -13,25 +13,29 @@ import atlas.platform.Text;
 import atlas.project.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Adds to a repository the files that a team may want to share and edit. It replaces nothing that they wrote. */
 public record Init(Workspace workspace, Dialogue dialogue) {
-    /** {@code yes} takes the drafted context without asking. */
-    public void run(String tools, boolean yes) {
+    /** {@code actions} adds the workflow for GitHub Actions; {@code yes} takes the drafted context without asking. */
+    public void run(String tools, boolean actions, boolean yes) {
         if (!workspace.root().startsWith(workspace.top())) {
             throw Problem.usage(
                     "The OpenSpec root %s is outside the workspace.".formatted(workspace.root()),
                     "Atlas could not keep the files that `openspec init` changes there.",
                     "atlas init -C ., for a root of this repository's own");
         }
+        Optional<ActionsWorkflow> workflow = actions ? Optional.of(ActionsWorkflow.of(workspace)) : Optional.empty();
         new Doctor(workspace.environment(), dialogue::say).requirePrograms();
         try (var unused = WorkspaceLock.take(workspace.runsFolder(), "atlas init")) {
             openSpec(tools);
             Stream.of(Agent.values()).forEach(this::agentFile);
-            config();
+            add(workspace.configFile(), Text.resource(Init.class, "config.yaml"));
+            workflow.ifPresent(wanted -> add(wanted.file(), wanted.text()));
             new ContextOffer(workspace, dialogue).make(yes);
         }
+        workflow.ifPresent(wanted -> dialogue.say(ActionsWorkflow.SETUP));
         dialogue.say("\nNothing was committed; git status shows what is new. Next:\n"
                 + "  atlas doctor\n  atlas run \"<what to build>\"");
     }
@@ -81,11 +85,10 @@ public record Init(Workspace workspace, Dialogue dialogue) {
         return true;
     }
 
-    private void config() {
-        Path file = workspace.configFile();
+    private void add(Path file, String text) {
         boolean there = Files.exists(file, NOFOLLOW_LINKS);
         if (!there) {
-            Disk.write(file, Text.resource(Init.class, "config.yaml"));
+            Disk.write(file, text);
         }
         tell(there ? "Kept" : "Added", file);
     }

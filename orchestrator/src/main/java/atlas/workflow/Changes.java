@@ -8,16 +8,23 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A workspace's changes by name, open and archived. */
-record Changes(OpenSpec openSpec) {
+public record Changes(OpenSpec openSpec) {
     static String nameOfArchived(Path folder) {
         return folder.getFileName().toString().replaceFirst("^\\d{4}-\\d\\d-\\d\\d-", "");
     }
 
-    List<String> names() {
+    public List<String> names() {
         return Stream.concat(
                         openSpec.changes().stream(),
                         openSpec.archived().stream().map(Changes::nameOfArchived))
                 .toList();
+    }
+
+    /** Open, or else archived. */
+    public Optional<Path> folder(String name) {
+        return openSpec.changes().contains(name)
+                ? Optional.of(openSpec.changesFolder().resolve(name))
+                : archived(new Ticket.Change(name));
     }
 
     Optional<String> open(Ticket ticket) {

@@ -11,7 +11,6 @@ import atlas.platform.Problem;
 import atlas.platform.Text;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Makes each commit exactly once, in each repository: the intent is journalled first, and after a kill the commit is looked for. */
@@ -56,8 +55,8 @@ final class Commits {
                 .nameOf(site.plan.folder())
                 .map(site.repositories::holding)
                 .orElse(Repositories.TOP);
-        Committers.Result result =
-                holdingLocks(() -> site.committer.commit(intent, plansRepository, site.journal::checkpoint));
+        Committers.Result result = new Sweeper(site.workspace)
+                .holdingLocks(() -> site.committer.commit(intent, plansRepository, site.journal::checkpoint));
         if (!result.whole()) {
             show(result.made(), intent);
             result.refusal()
@@ -112,16 +111,6 @@ final class Commits {
                 .toList();
         if (!files.isEmpty()) {
             site.notice("Not committed, being in no repository: " + Text.line(String.join(", ", files), 600));
-        }
-    }
-
-    private <T> T holdingLocks(Supplier<T> git) {
-        Heartbeat heartbeat = new Sweeper(site.workspace).committing();
-        heartbeat.beat();
-        try {
-            return heartbeat.during(git);
-        } finally {
-            heartbeat.remove();
         }
     }
 

@@ -235,7 +235,8 @@ final class Engine {
             case NOTE_SPECS -> () -> site.record(SpecDrift.at(site).firstSight());
             case RECALL -> new Recall(site)::restore;
             case AWAIT -> jobs::await;
- case COMMIT_PLAN -> landing::commitPlan;
+            case BRANCH -> () -> site.branching().cut(site.run, observer.position());
+            case COMMIT_PLAN -> landing::commitPlan;
 
             case TICK -> landing::tick;
             case UNTICK -> landing::untick;

@@ -35,6 +35,9 @@ interface Facts {
     /** Whether HEAD has gone to another branch since the last step. */
     boolean moved();
 
+    /** Whether a repository that is about to get a commit is not on the change's branch. */
+    boolean offBranch();
+
     /** Whether the plan changed during a command that ran outside a sandbox. */
     boolean planTouched();
 

@@ -142,6 +142,11 @@ final class Observer implements Facts {
     }
 
     @Override
+    public boolean offBranch() {
+        return !site.branching().lacking(site.run, position()).isEmpty();
+    }
+
+    @Override
     public boolean planTouched() {
         return guard.touched();
     }

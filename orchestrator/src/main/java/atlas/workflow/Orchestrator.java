@@ -22,6 +22,7 @@ import atlas.project.Tickets;
 import atlas.project.Workspace;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -40,7 +41,9 @@ public final class Orchestrator {
     private final Changes changes;
     private final Runs runs;
     private final Intake intake;
+    private final Branching branching;
     private boolean forHost;
+    private String meant = "";
 
     public Orchestrator(Workspace workspace, Front front, Request request) {
         this.workspace = workspace;
@@ -57,6 +60,7 @@ public final class Orchestrator {
         this.runs = new Runs(workspace.runsFolder(), request.checkpoint());
         Consumer<String> notices = text -> front.show(new Progress.Notice(text));
         this.intake = new Intake(workspace, openSpec, workspace.trackers(notices), notices);
+        this.branching = new Branching(workspace, openSpec.changesFolder(), notices);
     }
 
     /** From now on a host carries out the assignments, and each command returns with the next one. */
@@ -92,7 +96,16 @@ public final class Orchestrator {
 
     /** What an argument of {@code atlas run} means. It asks no tracker. */
     public Ticket ticket(String argument, Path here, InputStream standardInput) {
-        return Tickets.read(argument, here, standardInput, finder().changeNames(), intake.trackers());
+        var names = new ArrayList<>(finder().changeNames());
+        if (request.settings().onBranch()) {
+            names.addAll(branching.names());
+        }
+        return Tickets.read(argument, here, standardInput, names, intake.trackers());
+    }
+
+    /** The change that the last command was about. */
+    public Optional<String> change() {
+        return Optional.of(meant).filter(name -> !name.isEmpty());
     }
 
     public Outcome run(Ticket ticket, String name) {
@@ -126,6 +139,9 @@ public final class Orchestrator {
 
     /** Empty for a ticket that has no run and no change yet. */
     private Optional<Outcome> takeUp(Ticket ticket, List<Path> attachments) {
+        if (request.settings().onBranch() && changes.archived(ticket).isEmpty()) {
+            changes.open(ticket).or(() -> branching.find(ticket)).ifPresent(this::enterBranch);
+        }
         Optional<String> open = changes.open(ticket);
         String change = ticket instanceof Ticket.Change named ? named.name() : open.orElse("");
         Optional<Journal> earlier = runs
@@ -134,11 +150,15 @@ public final class Orchestrator {
                 .findFirst();
         Optional<Path> archived = changes.archived(ticket);
         if (earlier.isEmpty() && open.isEmpty() && archived.isPresent()) {
+            meant = Changes.nameOfArchived(archived.get());
             return Optional.of(finished(
                     "This ticket is finished. It is archived in %s.".formatted(workspace.shown(archived.get()))));
         }
         finder().requireTreeFree(earlier.map(Journal::id).orElse(""));
         if (earlier.isEmpty() && change.isEmpty()) {
+            if (request.settings().branch() == null) {
+                branching.refuseIfPlanned(ticket);
+            }
             return Optional.empty();
         }
         if (earlier.isEmpty()) {
@@ -286,6 +306,14 @@ public final class Orchestrator {
         return new Clerk(workspace, openSpec, runs);
     }
 
+    /** A switch under a host's agent would pass for its work. */
+    private void enterBranch(String change) {
+        if (runs.unfinished(run -> true).stream()
+                .noneMatch(each -> each.run().hosting().edits())) {
+            branching.enter(change);
+        }
+    }
+
     private Finder finder() {
         return new Finder(runs, changes, request.command(), forHost);
     }
@@ -319,6 +347,9 @@ public final class Orchestrator {
 
     private Outcome goOn(Journal journal, Consumer<Engine> first) {
         finder().requireTreeFree(journal.id());
+        if (request.settings().onBranch() && !journal.run().change().isEmpty()) {
+            enterBranch(journal.run().change());
+        }
         intake.restore(journal.run());
         var servers = new Servers(workspace.environment(), workspace.top());
         Engine engine = engine(journal, Layout.of(workspace, journal), servers);
@@ -337,6 +368,7 @@ public final class Orchestrator {
             journal.requireKept();
             throw failure;
         } finally {
+            meant = journal.run().change();
             if (journal.run().attempt().isEmpty() || journal.run().ending().isPresent()) {
                 Sweeper.removeTemporaryFiles(journal);
             }
@@ -363,7 +395,8 @@ public final class Orchestrator {
                         "A name has lower-case letters, digits and single hyphens.",
                         "atlas run <ticket> --name add-refunds");
             }
-            if (changes.names().contains(name)) {
+            if (changes.names().contains(name)
+                    || (request.settings().onBranch() && branching.names().contains(name))) {
                 throw Problem.usage(
                         "The name %s is taken.".formatted(name),
                         "That change was planned from another ticket.",

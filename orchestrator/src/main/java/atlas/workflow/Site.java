@@ -118,6 +118,10 @@ final class Site {
                 .filter(dollars -> dollars != Settings.UNLIMITED);
     }
 
+    Branching branching() {
+        return new Branching(workspace, openSpec.changesFolder(), this::notice);
+    }
+
     Attempt attempt() {
         return run.attempt().orElseThrow();
     }

@@ -11,13 +11,31 @@ import java.io.File;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Clears away what Atlas left behind, so that nobody has to by hand. */
 record Sweeper(Workspace workspace) {
     /** Beats while git writes to the user's repository, and is gone afterwards unless Atlas was killed. */
-    Heartbeat committing() {
+    private Heartbeat committing() {
         return new Heartbeat(workspace.runsFolder().resolve("committing"));
+    }
+
+    <T> T holdingLocks(Supplier<T> git) {
+        Heartbeat heartbeat = committing();
+        heartbeat.beat();
+        try {
+            return heartbeat.during(git);
+        } finally {
+            heartbeat.remove();
+        }
+    }
+
+    void holdingLocks(Runnable git) {
+        var unused = holdingLocks(() -> {
+            git.run();
+            return true;
+        });
     }
 
     /** Comes before anything else looks at the repository. */

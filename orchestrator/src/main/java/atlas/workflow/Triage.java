@@ -15,6 +15,7 @@ import atlas.platform.Text;
 import atlas.project.Ticket;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -52,7 +53,8 @@ record Triage(Site site, Crew crew) {
                                 || name.equals(site.run.opened().wantedName())))
                 .findFirst()
                 .orElseGet(new Ticket.Words(ticket)::slug);
-        List<String> taken = new Changes(site.openSpec).names();
+        var taken = new ArrayList<>(new Changes(site.openSpec).names());
+        taken.addAll(site.branching().names());
         String name = wanted;
         for (int number = 2; taken.contains(name); number++) {
             name = wanted + "-" + number;

@@ -1,6 +1,7 @@
 package atlas.workflow;
 
 import static atlas.workflow.Step.Act.*;
+import static atlas.workflow.Step.Act.BRANCH;
 import static atlas.workflow.Step.Assign.*;
 
 import atlas.decisions.Question;
@@ -88,6 +89,9 @@ record Workflow(Run run, Facts facts) {
         }
         if (facts.moved()) {
             return new Ask(StopKind.MOVED);
+        }
+        if (run.settings().onBranch() && facts.folder() == Facts.Folder.PRESENT && facts.offBranch()) {
+            return BRANCH;
         }
         return switch (facts.folder()) {
             case ARCHIVED -> endedByHand("archived");

@@ -54,6 +54,7 @@ class JournalTest {
         assertThat(Event.class.getPermittedSubclasses())
                 .allSatisfy(
                         type -> assertThat(FORMAT_1 + FORMAT_2).contains("\"event\":\"" + type.getSimpleName() + "\""));
+        assertThat(run.settings().onBranch()).isTrue();
         assertThat(run.terms().start().in("api")).isEqualTo(new Head("main", "a0"));
         assertThat(run.baselines().first(new Check("api", "make test"))).isPresent();
         assertThat(run.landed().get(0).work().repositories()).containsExactly("/", "api");

@@ -13,12 +13,12 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Someone at a terminal who types these lines, each when asked. With no lines, there is no terminal. */
-record Newcomer(Path folder, Environment environment, List<String> lines) {
-    Newcomer(Path folder, Environment environment, String... lines) {
+public record Newcomer(Path folder, Environment environment, List<String> lines) {
+    public Newcomer(Path folder, Environment environment, String... lines) {
         this(folder, environment, List.of(lines));
     }
 
-    Result atlas(String... arguments) {
+    public Result atlas(String... arguments) {
         var keys = new ByteArrayInputStream((String.join("\n", lines) + "\n").getBytes(UTF_8)) {
             @Override
             public synchronized int read(byte[] buffer, int offset, int length) {

@@ -30,6 +30,7 @@ public final class Secrets {
             "COPILOT_PROVIDER_BEARER_TOKEN",
             "JIRA_API_TOKEN",
             "JIRA_PERSONAL_TOKEN",
+            "ATLAS_STATE_KEY",
             "GH_TOKEN",
             "GITHUB_TOKEN",
             "GH_ENTERPRISE_TOKEN",

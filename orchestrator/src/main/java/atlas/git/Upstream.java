@@ -1,0 +1,125 @@
+package atlas.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import atlas.platform.Environment;
+import atlas.platform.Problem;
+import atlas.platform.Program;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A repository's remote, reached through the user's git and its credentials. */
+public final class Upstream {
+    private final Git git;
+    private final String name;
+
+    private Upstream(Git git, String name) {
+        this.git = git;
+        this.name = name;
+    }
+
+    /** The remote that the user's settings push this branch to, else origin, else the only one. */
+    public static Optional<Upstream> of(Repository repository, String branch) {
+        Git git = repository.git;
+        List<String> remotes = git.run("remote").lines().toList();
+        Stream<String> configured = Stream.of(
+                        "branch.%s.pushRemote".formatted(branch),
+                        "remote.pushDefault",
+                        "branch.%s.remote".formatted(branch))
+                .flatMap(key -> git.ask("config", key).stream());
+        return Stream.concat(configured, Stream.of(remotes.size() == 1 ? remotes.get(0) : "origin"))
+                .filter(remotes::contains)
+                .findFirst()
+                .map(name -> new Upstream(git, name));
+    }
+
+    /** Signs in to one GitHub with a token that is in no file and on no command line. No hook runs, as it would see it. */
+    public Upstream signedIn(String server, String token) {
+        String login = Base64.getEncoder().encodeToString(("x-access-token:" + token).getBytes(UTF_8));
+        Environment environment = git.environment()
+                .with("GIT_CONFIG_COUNT", "2")
+                .with("GIT_CONFIG_KEY_0", "http.%s/.extraHeader".formatted(server))
+                .with("GIT_CONFIG_VALUE_0", "Authorization: Basic " + login)
+                .with("GIT_CONFIG_KEY_1", "core.hooksPath")
+                .with("GIT_CONFIG_VALUE_1", "/dev/null");
+        return new Upstream(new Git(git.folder(), environment), name);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Its address as it is written, and as the user's {@code insteadOf} rules make it. */
+    public List<String> urls() {
+        return urls(git, name);
+    }
+
+    static List<String> urls(Git git, String name) {
+        return Stream.of(git.ask("config", "remote.%s.url".formatted(name)), git.ask("remote", "get-url", "--", name))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** The commit that a ref has there now. Its objects are fetched, and no ref here moves. */
+    public Optional<String> fetch(String ref) {
+        Optional<String> commit = call("read from", "ls-remote", "--", name, ref)
+                .lines()
+                .filter(line -> line.endsWith("\t" + ref))
+                .map(line -> line.substring(0, line.indexOf('\t')))
+                .findFirst();
+        if (commit.filter(id -> git.ask("cat-file", "-e", id).isEmpty()).isPresent()) {
+            call(
+                    "fetch from",
+                    "fetch",
+                    "--quiet",
+                    "--no-tags",
+                    "--no-recurse-submodules",
+                    "--refmap=",
+                    "--",
+                    name,
+                    ref);
+        }
+        return commit;
+    }
+
+    /** Never by force, and never with a pointer to a submodule's commit that only this machine has. */
+    public void push(String commit, String branch) {
+        String ref = "refs/heads/" + branch;
+        call("push to", "push", "--no-follow-tags", "--recurse-submodules=check", "--", name, commit + ":" + ref);
+        if (git.ask("config", "branch.%s.merge".formatted(branch)).isEmpty()) {
+            git.run("config", "branch.%s.remote".formatted(branch), name);
+            git.run("config", "branch.%s.merge".formatted(branch), ref);
+        }
+    }
+
+    /** Sets a ref of Atlas's own, but only while it is still {@code expected}. Empty stands for no ref. */
+    public void replace(String ref, String expected, String commit) {
+        call(
+                "push to",
+                "push",
+                "--no-follow-tags",
+                "--no-recurse-submodules",
+                "--force-with-lease=%s:%s".formatted(ref, expected),
+                "--",
+                name,
+                commit + ":" + ref);
+    }
+
+    private String call(String what, String... arguments) {
+        // Git may ask for a passphrase, and a pre-push hook may run a whole suite.
+        Program.Exit exit = git.porcelain(arguments)
+                .keepTerminal()
+                .deadline(Duration.ofHours(1))
+                .run();
+        if (!exit.ok()) {
+            throw Problem.failed(
+                    "Git could not %s the remote %s of %s.".formatted(what, name, git.folder()),
+                    exit.timedOut() ? "It did not finish in time." : (exit.out() + exit.err()).strip(),
+                    "put that right, then run the same command");
+        }
+        return exit.out();
+    }
+}
