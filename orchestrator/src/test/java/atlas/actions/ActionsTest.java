@@ -1,13 +1,12 @@
 package atlas.actions;
 
 import static atlas.agents.Agent.CERBERUS;
-import atlas.agents.testing.Call;
-import java.util.Map;
 import static atlas.agents.Agent.SISYPHUS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import atlas.agents.Agent;
+import atlas.agents.testing.Call;
 import atlas.platform.Disk;
 import atlas.platform.Program;
 import atlas.testing.Hub;
@@ -17,6 +16,7 @@ import atlas.testing.Result;
 import atlas.testing.Script;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -212,11 +212,15 @@ class ActionsTest extends Journey {
                 });
         fleet.lists("maintainer", "add-greeting").finishes();
         fleet.comments("maintainer", PULL, "/atlas approve " + waiting()).finishes();
-        fleet.comments("maintainer", PULL, "/atlas answer " + waiting() + " Q1 2").finishes();
-        assertThat(lastComment()).contains("wants to run a command with the network").doesNotContain("--always");
+        fleet.comments("maintainer", PULL, "/atlas answer " + waiting() + " Q1 2")
+                .finishes();
+        assertThat(lastComment())
+                .contains("wants to run a command with the network")
+                .doesNotContain("--always");
 
         fleet.ownProcesses = true;
-        fleet.comments("maintainer", PULL, "/atlas approve " + waiting() + " --yes").says("has commits on it that you lack");
+        fleet.comments("maintainer", PULL, "/atlas approve " + waiting() + " --yes")
+                .says("has commits on it that you lack");
 
         fleet.ownProcesses = false;
         assertThat(lastComment()).contains("cancelled or ran out of time", "/atlas resume add-greeting@");

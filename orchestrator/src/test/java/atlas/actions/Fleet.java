@@ -150,7 +150,8 @@ final class Fleet {
 
     private Result step(String run, Path folder, Environment environment) {
         if (!ownProcesses && run.matches("(exec )?atlas/atlas .*")) {
-            String[] arguments = Stream.of(run.replaceFirst(".*atlas/atlas ", "").split(" ", -1))
+            String[] arguments = Stream.of(
+                            run.replaceFirst(".*atlas/atlas ", "").split(" ", -1))
                     .map(word -> environment.get(word.replaceAll("[\"$]", "")).orElse(word))
                     .toArray(String[]::new);
             return new Newcomer(folder, environment).atlas(arguments);

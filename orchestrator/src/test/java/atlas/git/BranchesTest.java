@@ -77,7 +77,10 @@ class BranchesTest extends Journey {
         assertThat(clone.holdsLogin()).isFalse();
 
         project.write("../login", "[http \"https://example.com/\"]\nextraheader = AUTHORIZATION: basic ZHVtbXk=\n");
-        project.git("config", "includeIf.gitdir:%s.path".formatted(project.path(".git")), project.path("../login").toString());
+        project.git(
+                "config",
+                "includeIf.gitdir:%s.path".formatted(project.path(".git")),
+                project.path("../login").toString());
 
         assertThat(clone.holdsLogin()).isTrue();
     }

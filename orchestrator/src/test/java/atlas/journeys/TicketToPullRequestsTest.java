@@ -56,7 +56,9 @@ class TicketToPullRequestsTest extends Journey {
             });
             assertThatThrownBy(() -> project.atlas("approve")).hasMessage("killed");
             var evidence = List.of(Map.of("scenario", "A visitor arrives", "proof", "web/greet.txt:1"));
-            model.next(CERBERUS, Call.of("finish", Map.of("outcome", "APPROVED", "summary", "Met.", "evidence", evidence)));
+            model.next(
+                    CERBERUS,
+                    Call.of("finish", Map.of("outcome", "APPROVED", "summary", "Met.", "evidence", evidence)));
             project.atEachCheckpoint(() -> {}).atlas("resume", "--yes").finishes();
 
             project.atlas("pr", "--comment").exits(3).says("api:", "web:", "comment on", "--comment --publish");
@@ -67,11 +69,18 @@ class TicketToPullRequestsTest extends Journey {
             assertThat(model.requestsOf(SISYPHUS)).hasSize(1);
             assertThat(hub.pulls).extracting(pull -> pull.repository).containsExactly("web", "api");
             for (Hub.Request pull : hub.pulls) {
-                assertThat(hub.git(pull.repository, "log", "--format=%s", "main.." + BRANCH).lines()).hasSize(1);
-                assertThat(hub.git(pull.repository, "show", BRANCH + ":greet.txt")).isEqualTo("hello");
+                assertThat(hub.git(pull.repository, "log", "--format=%s", "main.." + BRANCH)
+                                .lines())
+                        .hasSize(1);
+                assertThat(hub.git(pull.repository, "show", BRANCH + ":greet.txt"))
+                        .isEqualTo("hello");
                 assertThat(pull.draft).isFalse();
                 assertThat(pull.body)
-                        .contains("/acme/api/issues/12", "Visitors get no greeting", "Formal or casual? — Casual", "A visitor arrives: web/greet.txt:1")
+                        .contains(
+                                "/acme/api/issues/12",
+                                "Visitors get no greeting",
+                                "Formal or casual? — Casual",
+                                "A visitor arrives: web/greet.txt:1")
                         .contains(pull.repository.equals("api") ? "/_git/web/pullrequest/101" : "/acme/api/pull/102");
             }
             assertThat(hub.commentsOn(12)).singleElement().asString().contains("pullrequest/101", "pull/102");
