@@ -1,5 +1,7 @@
 package atlas.briefs;
 
+import atlas.project.Workspace;
+
 import atlas.agents.loop.Brief;
 import atlas.dossier.Dossier;
 import atlas.openspec.ArtifactInstructions;
@@ -44,7 +46,7 @@ public final class PlanBriefs {
     }
 
     public static Brief route(List<Task> open, boolean grouped) {
-        int width = Math.max(60, Math.min(400, ROUTED_TEXT / open.size()));
+        int width = Math.max(60, Math.min(1_500, ROUTED_TEXT / open.size()));
         var list = new StringBuilder();
         for (int index = 0; index < open.size(); index++) {
             Task task = open.get(index);
@@ -61,7 +63,7 @@ public final class PlanBriefs {
     public Brief research(String question) {
         return new Brief(
                 project().section("Your assignment", Page.template("research")).toString(),
-                new Page().section("The question", question).toString());
+                mapped(new Page(), question).section("The question", question).toString());
     }
 
     public Brief draft(String ticket, boolean small, List<ArtifactInstructions> missing) {
@@ -70,7 +72,7 @@ public final class PlanBriefs {
                 : "";
         var copy = new TicketBrief(shelf, folder);
         String about = ticket + "\n" + copy.ticketText();
-        Page rest = artifacts(missing)
+        Page rest = mapped(artifacts(missing), about)
                 .history(shelf.memory(), about)
                 .section(
                         "Files that the ticket names",
@@ -94,7 +96,7 @@ public final class PlanBriefs {
     /** {@code trouble} is why the last draft is unfinished, such as a question that the note answers. */
     public Brief amend(String ticket, String trouble, String note, List<ArtifactInstructions> all) {
         var copy = new TicketBrief(shelf, folder);
-        Page rest = copy.addTo(artifacts(all), ticket)
+        Page rest = copy.addTo(mapped(artifacts(all), ticket + "\n" + note), ticket)
                 .section("The last draft", trouble)
                 .section("The user asks", note)
                 .section(
@@ -125,12 +127,12 @@ public final class PlanBriefs {
     private Page project() {
         return new Page()
                 .section("The project's instructions", new ProjectInstructions(shelf).general())
-                .rules(shelf.memory())
-                .section(
-                        "The project's files",
-                        FileMap.of(shelf.workspace()
-                                .repositories()
-                                .filesUnder(shelf.workspace().place())));
+                .rules(shelf.memory());
+    }
+
+    private Page mapped(Page page, String about) {
+        Workspace workspace = shelf.workspace();
+        return page.section("The project's files", FileMap.of(workspace.repositories().filesUnder(workspace.place()), about));
     }
 
     private Page artifacts(List<ArtifactInstructions> wanted) {

@@ -1,5 +1,8 @@
 package atlas.agents.tools;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 import atlas.agents.tools.Tool.Refusal;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
@@ -14,15 +17,29 @@ import java.util.stream.Stream;
  */
 record Glob(List<List<String>> rests) {
     private static final String ANY = "**";
+ private static final Pattern CHOICES = Pattern.compile("\\{([^{}]*)}");
+ private static final int MOST_FORMS = 64;
 
     /** As in a .gitignore, a glob with no slash matches at any depth. */
     static Glob of(String glob) {
-        if (glob.contains("..") || glob.startsWith("/") || glob.contains("{") || glob.contains("\0")) {
-            throw new Refusal("glob is relative to path, and takes only *, **, ? and [].");
+        List<String> forms = expanded(glob).limit(MOST_FORMS + 1).toList();
+        if (forms.size() > MOST_FORMS || forms.stream().anyMatch(form -> form.contains("..") || form.startsWith("/") || form.contains("\0"))) {
+            throw new Refusal("glob stays below path, and takes *, **, ?, [] and up to %d choices in {}.".formatted(MOST_FORMS));
         }
-        Stream<String> names = Stream.of((glob.contains("/") ? glob : ANY + "/" + glob).split("/", -1));
-        return new Glob(List.of(
-                names.filter(name -> !name.isEmpty() && !name.equals(".")).toList()));
+        return new Glob(forms.stream()
+                .map(form -> Stream.of((form.contains("/") ? form : ANY + "/" + form).split("/", -1))
+                        .filter(name -> !name.isEmpty() && !name.equals("."))
+                        .toList())
+                .toList());
+    }
+
+    /** Git knows no braces, and models often write them. */
+    private static Stream<String> expanded(String glob) {
+        Matcher choices = CHOICES.matcher(glob);
+        return !choices.find()
+                ? Stream.of(glob)
+                : Stream.of(choices.group(1).split(",", -1))
+                        .flatMap(choice -> expanded(glob.substring(0, choices.start()) + choice + glob.substring(choices.end())).limit(MOST_FORMS + 1));
     }
 
     /** What is left of it inside a folder. */
