@@ -31,7 +31,8 @@ class HostTest extends Journey {
         reply = submit(reply, "Prometheus", DONE);
         assertThat(reply.get("handedBack").asText()).contains("specs");
         project.write(PLAN + "/specs/greeting/spec.md", SPEC);
-        reply = submit(submit(reply, "Prometheus", DONE), "Atlas", DONE);
+        reply = submit(submit(reply, "Prometheus", DONE), "Cerberus", APPROVED);
+        reply = submit(reply, "Atlas", DONE);
         assertThat(reply.get("stop").asText()).isEqualTo("PLAN");
 
         project.atlas("approve").exits(3).says("Tell Atlas in your host to go on");
