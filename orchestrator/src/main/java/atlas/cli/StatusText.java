@@ -43,10 +43,8 @@ final class StatusText {
                 lines.add("  In flight: " + change.task());
             }
             change.jobs().forEach(task -> lines.add("  In a job: " + task));
- change.forYou().forEach(task -> lines.add("  For you: " + Text.line(task, 400)));
-            change.steps()
-                    .forEach(step ->
-                            lines.add(item("When you have done " + step.id() + ":", step)));
+            change.forYou().forEach(task -> lines.add("  For you: " + Text.line(task, 400)));
+            change.steps().forEach(step -> lines.add(item("When you have done " + step.id() + ":", step)));
             change.questions().forEach(question -> lines.add(question(question)));
             change.findings()
                     .forEach(finding ->

@@ -1,12 +1,12 @@
 package atlas.decisions;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
 import atlas.decisions.Sheet.Card;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,7 +47,9 @@ public final class Decisions {
                 done.add(new Entry.Done(card.heading().substring(DONE.length()), card.get("Note")));
             }
         }
-        openQuestions().forEach(question -> question.holds().forEach(task -> held.putIfAbsent(Question.oneLine(task), question.id())));
+        openQuestions()
+                .forEach(question ->
+                        question.holds().forEach(task -> held.putIfAbsent(Question.oneLine(task), question.id())));
     }
 
     /** From a change's folder, open or archived. */
@@ -104,7 +106,9 @@ public final class Decisions {
                                                 : "Answer: " + question.answer())),
                         waivers.stream().map(waiver -> "Do not raise or fix this finding: " + waiver.inWords()),
                         done.stream()
-                                .map(step -> "Done by hand: %s\n  %s".formatted(step.task(), step.note()).strip()))
+                                .map(step -> "Done by hand: %s\n  %s"
+                                        .formatted(step.task(), step.note())
+                                        .strip()))
                 .flatMap(lines -> lines)
                 .map("- %s\n"::formatted)
                 .collect(Collectors.joining());

@@ -41,6 +41,6 @@ public record Evidence(String scenario, String proof) {
                     .add("Evidence", each.proof());
         }
         sheet.cards().removeIf(card -> card.heading().startsWith(SCENARIO) && card.isBare());
-sheet.write(folder.resolve(FILE));
+        sheet.write(folder.resolve(FILE));
     }
 }

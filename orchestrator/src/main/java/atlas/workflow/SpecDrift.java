@@ -40,9 +40,11 @@ record SpecDrift(Workspace workspace, Path folder, Run run) {
         var past = new Past(folder.resolve("../..").normalize(), workspace.environment());
         return seen(spec -> run.inspections().specs().containsKey(spec)
                 ? Objects.requireNonNull(run.inspections().specs().get(spec))
-                : past.asOfLastCommitOf(delta(spec), baseline(spec)).map(SpecDrift::requirements)
- // Git's copy of a link, or of a filtered file, is not its text.
- .filter(then -> !then.isEmpty()).orElseGet(() -> requirements(Text.read(baseline(spec)))));
+                : past.asOfLastCommitOf(delta(spec), baseline(spec))
+                        .map(SpecDrift::requirements)
+                        // Git's copy of a link, or of a filtered file, is not its text.
+                        .filter(then -> !then.isEmpty())
+                        .orElseGet(() -> requirements(Text.read(baseline(spec)))));
     }
 
     Event.SpecsSeen asTheyAre() {

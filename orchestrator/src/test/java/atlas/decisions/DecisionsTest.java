@@ -74,7 +74,7 @@ class DecisionsTest {
 
             assertThat(decisions.questions()).as(text).singleElement().matches(Question::open);
             assertThat(decisions.holding(text)).as(text).contains("Q1");
-assertThat(decisions.waivers()).as(text).hasSize(1);
+            assertThat(decisions.waivers()).as(text).hasSize(1);
             assertThat(decisions.done()).as(text).hasSize(1);
             assertThat(decisions.unwaived(List.of(finding))).as(text).isEmpty();
             Decisions answered = decisions.with(List.of(new Entry.Replied(text, text)));
@@ -107,7 +107,12 @@ assertThat(decisions.waivers()).as(text).hasSize(1);
 
     @Test
     void aLaterReviewReplacesTheEvidenceAndKeepsAPersonsRemark() {
-        Evidence.write(folder, List.of(new Evidence("Since dropped", "c.js:1"), new Evidence("Arrives", "a.js:1"), new Evidence("Leaves", "b.js:1")));
+        Evidence.write(
+                folder,
+                List.of(
+                        new Evidence("Since dropped", "c.js:1"),
+                        new Evidence("Arrives", "a.js:1"),
+                        new Evidence("Leaves", "b.js:1")));
         Path file = folder.resolve(Evidence.FILE);
         Disk.write(file, Text.read(file) + "- Remark: seen on staging\n");
         var later = List.of(new Evidence("Arrives", "a.js:2"), new Evidence("Leaves", ""));

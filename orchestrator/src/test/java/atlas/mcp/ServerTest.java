@@ -1,7 +1,5 @@
 package atlas.mcp;
 
-import atlas.testing.Script;
-import java.nio.file.Path;
 import static atlas.testing.Project.CHANGE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,12 +8,14 @@ import atlas.platform.Disk;
 import atlas.platform.Json;
 import atlas.platform.Overlap;
 import atlas.testing.Journey;
+import atlas.testing.Script;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -77,13 +77,20 @@ class ServerTest extends Journey {
         connect(Map.of("elicitation", Map.of()));
         String routing = settled("next", Map.of("ticket", CHANGE)).get("id").asText();
         person.add(Map.of("action", "accept", "content", Map.of("answer", "go ahead")));
-        String task = settled("submit", Map.of("id", routing, "result", DONE)).get("id").asText();
+        String task = settled("submit", Map.of("id", routing, "result", DONE))
+                .get("id")
+                .asText();
 
         person.add(Map.of("action", "accept", "content", Map.of("answer", "Q1: in my own words")));
         String asks = Script.asks("Formal or casual?", "README.md:1").arguments();
-        assertThat(settled("submit", Map.of("id", task, "result", asks)).get("forTheUser").toString()).contains("atlas answer");
-        assertThat(forms.get(1).at("/requestedSchema/properties/answer/enum").toString()).startsWith("[\"later\",\"Q1: Formal\",\"Q1: Casual\"");
-        assertThat(call("status", Map.of()).at("/changes/0/questions/0/id").asText()).isEqualTo("Q1");
+        assertThat(settled("submit", Map.of("id", task, "result", asks))
+                        .get("forTheUser")
+                        .toString())
+                .contains("atlas answer");
+        assertThat(forms.get(1).at("/requestedSchema/properties/answer/enum").toString())
+                .startsWith("[\"later\",\"Q1: Formal\",\"Q1: Casual\"");
+        assertThat(call("status", Map.of()).at("/changes/0/questions/0/id").asText())
+                .isEqualTo("Q1");
 
         person.add(Map.of("action", "accept", "content", Map.of("answer", "Q1: Casual")));
         JsonNode again = settled("next", Map.of());
