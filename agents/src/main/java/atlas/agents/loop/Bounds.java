@@ -48,7 +48,7 @@ record Bounds(String title, List<String> tools, Limits limits) {
         ModelReply last = turns.get(turns.size() - 1).reply();
         if (!last.cutOff().isEmpty()) {
             return Optional.of("Your reply was cut off (" + last.cutOff()
-                    + "), so none of its calls ran. Make them again, in smaller pieces.");
+                    + "), so none of its calls ran. Make them again, fewer and smaller.");
         }
         if (last.calls().isEmpty() && last.text().isBlank()) {
             // This is all that Ollama passes on of a malformed call, or of one to a tool that does not exist.

@@ -10,8 +10,6 @@ import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Chat Completions. Servers disagree on the field for reasoning, so it goes back in the one that it came in. */
 final class ChatWire implements Wire {
@@ -61,14 +59,6 @@ final class ChatWire implements Wire {
             usage = event.path("usage");
         }
         return Wire.text(event.at("/choices/0/finish_reason"));
-    }
-
-    @Override
-    public String written(JsonNode event) {
-        JsonNode delta = event.at("/choices/0/delta");
-        return Stream.of("/reasoning_content", "/reasoning", "/content", "/tool_calls/0/function/arguments")
-                .map(field -> delta.at(field).asText(""))
-                .collect(Collectors.joining());
     }
 
     // OpenRouter streams a block of text in pieces, and its signature last.

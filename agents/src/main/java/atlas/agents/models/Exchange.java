@@ -89,7 +89,7 @@ final class Exchange {
         }
         List<ToolCall> calls =
                 message.toolExecutionRequests().stream().map(Exchange::call).toList();
-        if (calls.isEmpty() && Provider.selfHosted(outgoing.model().provider())) {
+        if (calls.isEmpty() && selfHosted()) {
             calls = WrittenCalls.in(text);
             text = calls.isEmpty() ? text : "";
         }
@@ -101,6 +101,10 @@ final class Exchange {
     /** Even the calls that look whole stay unmade: they may count on those that never came. */
     private ModelReply cutOff(String text, String reason) {
         return new ModelReply(outgoing.model().name(), text, List.of(), reason, NullNode.instance, wire.usage());
+    }
+
+    private boolean selfHosted() {
+        return Provider.selfHosted(outgoing.model().provider());
     }
 
     static boolean natural(String stop) {
@@ -127,9 +131,7 @@ final class Exchange {
         public void onEvent(ServerSentEvent event, ServerSentEventContext context) {
             JsonNode json = Http.parse(event.data());
             Fault.inStream(json)
-                    .or(() -> rut.reachedWith(wire.written(json))
-                            ? Optional.of(Fault.garbled("it kept repeating itself"))
-                            : Optional.empty())
+                    .or(() -> selfHosted() ? rut.reachedWith(json) : Optional.empty())
                     .ifPresentOrElse(
                             error -> {
                                 fault = error;

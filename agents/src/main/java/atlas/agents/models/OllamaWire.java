@@ -60,12 +60,6 @@ final class OllamaWire implements Wire {
     }
 
     @Override
-    public String written(JsonNode event) {
-        return event.at("/message/thinking").asText("")
-                + event.at("/message/content").asText("");
-    }
-
-    @Override
     public JsonNode reasoning() {
         return reasoning.isEmpty() ? NullNode.instance : reasoning;
     }

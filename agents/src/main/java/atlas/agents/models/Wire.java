@@ -36,11 +36,6 @@ interface Wire {
     /** Sees each event of the stream, and returns the reason for the stop once an event gives it. */
     Optional<String> observe(JsonNode event);
 
-    /** What an event adds to the reply. Only the formats of servers that set no limit on a reply need tell. */
-    default String written(JsonNode event) {
-        return "";
-    }
-
     /** A JSON null if the reply had none. */
     JsonNode reasoning();
 

@@ -1,5 +1,6 @@
 package atlas.agents.loop;
 
+import java.util.Arrays;
 import static atlas.agents.loop.Desk.DONE;
 import static atlas.agents.loop.Desk.echo;
 import static atlas.agents.loop.Desk.inTurn;
@@ -98,7 +99,7 @@ class SmallModelTest {
     @ParameterizedTest
     @EnumSource(names = {"CHAT", "OLLAMA"})
     void aModelInARutIsStoppedWithoutWaitingForTheEnd(Format format) {
-        Reply rut = Reply.text("Step one. " + "I will now add the function.\n".repeat(200))
+        Reply rut = Reply.text(lines(200, "%s. I will now add the function."))
                 .ending(Reply.End.STALLED);
         try (var desk = new Desk(folder, format, inTurn(rut))) {
             assertThat(reason(desk.carryOut())).endsWith("was cut off (it kept repeating itself).");
@@ -107,9 +108,22 @@ class SmallModelTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"CHAT", "OLLAMA"})
+    void readingOnAndOnPastTheEndOfAFileInOneReplyIsARutToo(Format format) {
+        Call[] pages = IntStream.range(0, 21).mapToObj(page -> echo("from " + page * 10)).toArray(Call[]::new);
+        Reply rut = Reply.calls(pages).ending(Reply.End.STALLED);
+        try (var desk = new Desk(folder, format, inTurn(rut, Reply.calls(Arrays.copyOf(pages, 20)), DONE))) {
+            assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
+
+            assertThat(desk.requests().get(1).text()).contains("more than 20 calls");
+            assertThat(desk.echoed).hasSize(20);
+        }
+    }
+
     @Test
     void aLongTableIsNoRut() {
-        String table = IntStream.range(0, 900).mapToObj(row -> row + ",0,0,0").collect(Collectors.joining("\n"));
+        String table = lines(900, "%s,0,0,0");
         try (var desk = new Desk(folder, Format.CHAT, inTurn(Reply.calls(echo(table)), DONE))) {
             desk.carryOut();
 
@@ -120,7 +134,7 @@ class SmallModelTest {
     @Test
     void aReplyWithoutEndCountsAsCutOffAndIsNotAskedForSevenTimes() {
         Reply endless =
-                Reply.calls(Collections.nCopies(33, echo("x".repeat(1 << 20))).toArray(Call[]::new));
+                Reply.calls(Collections.nCopies(17, echo("x".repeat(2 << 20))).toArray(Call[]::new));
         try (var desk = new Desk(folder, Format.OLLAMA, inTurn(endless, DONE))) {
             assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
 
@@ -131,8 +145,7 @@ class SmallModelTest {
 
     @Test
     void aReplyThatFilledTheContextDoesNotGoBackWhole() {
-        String rambling =
-                IntStream.range(0, 900).mapToObj(step -> "Step " + step).collect(Collectors.joining(". "));
+        String rambling = lines(300, "Step %s.");
         try (var desk =
                 new Desk(folder, Format.CHAT, inTurn(Reply.text(rambling).ending(Reply.End.CUT_OFF), DONE))) {
             desk.carryOut();
@@ -168,6 +181,10 @@ class SmallModelTest {
 
             assertThat(desk.lastRequest().sent()).contains("\"shift\":false").doesNotContain("\"stop\"");
         }
+    }
+
+    private static String lines(int count, String line) {
+        return IntStream.range(0, count).mapToObj(line::formatted).collect(Collectors.joining("\n"));
     }
 
     private static String reason(Ending ending) {
