@@ -1,5 +1,6 @@
 package atlas.agents.loop;
 
+import java.util.Locale;
 import atlas.agents.models.Models;
 import atlas.agents.models.Prompt;
 import atlas.platform.Secrets;
@@ -55,8 +56,8 @@ final class Conversation {
         } catch (Models.ContextFull full) {
             Optional<Integer> turns = context().squeeze();
             if (turns.isEmpty()) {
-                return Optional.of(new Ending.GaveUp(
-                        title + "'s context is full, with no tool output left to remove: " + full.getMessage() + "."));
+                return Optional.of(new Ending.GaveUp(String.format(Locale.ROOT,
+"%s's context is full at about %,d tokens, with no tool output left to remove: %s. It needs a larger one.", title, context().tokens(), full.getMessage())));
             }
             mask(turns.get());
         }

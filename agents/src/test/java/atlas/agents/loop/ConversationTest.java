@@ -179,7 +179,7 @@ class ConversationTest {
             assertThat(desk.carryOut())
                     .isInstanceOfSatisfying(
                             Ending.GaveUp.class,
-                            ending -> assertThat(ending.reason()).contains("context is full"));
+                            ending -> assertThat(ending.reason()).containsPattern("context is full at about \\d+ tokens"));
             assertThat(desk.requests()).hasSize(1);
         }
     }

@@ -85,6 +85,15 @@ class SmallModelTest {
     }
 
     @Test
+    void aModelThatParrotsAnErrorIsStoppedAndNotBlamedOnItsTemplate() {
+        Reply torn = Reply.calls(Call.finish("done", "One way."), Call.finish("done", "Another."));
+        Reply parrot = Reply.text("<tool_response>Not finished: call finish only once.</tool_response>");
+        try (var desk = new Desk(folder, Format.CHAT, inTurn(torn, parrot))) {
+            assertThat(reason(desk.carryOut())).contains("<tool_response>").doesNotContain("template");
+        }
+    }
+
+    @Test
     void everNewMistakesEndLongBeforeTheLastTurn() {
         try (var desk = new Desk(
                 folder,
