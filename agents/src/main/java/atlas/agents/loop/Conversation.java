@@ -1,10 +1,10 @@
 package atlas.agents.loop;
 
-import java.util.Locale;
 import atlas.agents.models.Models;
 import atlas.agents.models.Prompt;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The loop. Each pass reads from the transcript what is due and records what came of it, so a start is a resume. */
@@ -56,8 +56,12 @@ final class Conversation {
         } catch (Models.ContextFull full) {
             Optional<Integer> turns = context().squeeze();
             if (turns.isEmpty()) {
-                return Optional.of(new Ending.GaveUp(String.format(Locale.ROOT,
-"%s's context is full at about %,d tokens, with no tool output left to remove: %s. It needs a larger one.", title, context().tokens(), full.getMessage())));
+                return Optional.of(new Ending.GaveUp(String.format(
+                        Locale.ROOT,
+                        "%s's context is full at about %,d tokens, with no tool output left to remove: %s. It needs a larger one.",
+                        title,
+                        context().tokens(),
+                        full.getMessage())));
             }
             mask(turns.get());
         }

@@ -179,7 +179,8 @@ class ConversationTest {
             assertThat(desk.carryOut())
                     .isInstanceOfSatisfying(
                             Ending.GaveUp.class,
-                            ending -> assertThat(ending.reason()).containsPattern("context is full at about \\d+ tokens"));
+                            ending -> assertThat(ending.reason())
+                                    .containsPattern("context is full at about \\d+ tokens"));
             assertThat(desk.requests()).hasSize(1);
         }
     }

@@ -1,6 +1,5 @@
 package atlas.agents.loop;
 
-import java.util.Arrays;
 import static atlas.agents.loop.Desk.DONE;
 import static atlas.agents.loop.Desk.echo;
 import static atlas.agents.loop.Desk.inTurn;
@@ -10,6 +9,7 @@ import atlas.agents.testing.Call;
 import atlas.agents.testing.Format;
 import atlas.agents.testing.Reply;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -108,8 +108,7 @@ class SmallModelTest {
     @ParameterizedTest
     @EnumSource(names = {"CHAT", "OLLAMA"})
     void aModelInARutIsStoppedWithoutWaitingForTheEnd(Format format) {
-        Reply rut = Reply.text(lines(200, "%s. I will now add the function."))
-                .ending(Reply.End.STALLED);
+        Reply rut = Reply.text(lines(200, "%s. I will now add the function.")).ending(Reply.End.STALLED);
         try (var desk = new Desk(folder, format, inTurn(rut))) {
             assertThat(reason(desk.carryOut())).endsWith("was cut off (it kept repeating itself).");
 
@@ -120,7 +119,9 @@ class SmallModelTest {
     @ParameterizedTest
     @EnumSource(names = {"CHAT", "OLLAMA"})
     void readingOnAndOnPastTheEndOfAFileInOneReplyIsARutToo(Format format) {
-        Call[] pages = IntStream.range(0, 21).mapToObj(page -> echo("from " + page * 10)).toArray(Call[]::new);
+        Call[] pages = IntStream.range(0, 21)
+                .mapToObj(page -> echo("from " + page * 10))
+                .toArray(Call[]::new);
         Reply rut = Reply.calls(pages).ending(Reply.End.STALLED);
         try (var desk = new Desk(folder, format, inTurn(rut, Reply.calls(Arrays.copyOf(pages, 20)), DONE))) {
             assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
