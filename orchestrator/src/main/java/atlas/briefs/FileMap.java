@@ -26,8 +26,9 @@ final class FileMap {
     private static final int NEAREST = 20;
     private static final int MOST_RANKED = 5_000;
     private static final int LONGEST_LINE = 900;
-    private static final Pattern ASIDE = Pattern.compile("(?i)(?:^|/)(?:\\.[^/]+|_*(?:tests?|specs?|fixtures?|snapshots?)_*"
-            + "|testdata|e2e|examples?|samples?|playgrounds?|docs?|benchmarks?|assets|resources|vendor|third[_-]party)/");
+    private static final Pattern ASIDE = Pattern.compile(
+            "(?i)(?:^|/)(?:\\.[^/]+|_*(?:tests?|specs?|fixtures?|snapshots?)_*"
+                    + "|testdata|e2e|examples?|samples?|playgrounds?|docs?|benchmarks?|assets|resources|vendor|third[_-]party)/");
 
     /** Each folder's entries, with how many files each holds. A folder's name ends in a slash. */
     private final Map<String, Map<String, Integer>> folders = new HashMap<>();
@@ -62,14 +63,15 @@ final class FileMap {
                 .limit(MOST_RANKED)
                 .toList();
         return Stream.of(false, true)
-                .flatMap(aside -> Relevance.rank(
-                                about,
-                                likely.stream()
-                                        .filter(file -> isAside(file) == aside)
-                                        .toList(),
-                                file -> file)
-                        .stream()
-                        .limit(aside ? NEAREST / 4 : NEAREST))
+                .flatMap(aside ->
+                        Relevance.rank(
+                                        about,
+                                        likely.stream()
+                                                .filter(file -> isAside(file) == aside)
+                                                .toList(),
+                                        file -> file)
+                                .stream()
+                                .limit(aside ? NEAREST / 4 : NEAREST))
                 .toList();
     }
 

@@ -1,7 +1,5 @@
 package atlas.briefs;
 
-import atlas.project.Workspace;
-
 import atlas.agents.loop.Brief;
 import atlas.dossier.Dossier;
 import atlas.openspec.ArtifactInstructions;
@@ -9,6 +7,7 @@ import atlas.openspec.Task;
 import atlas.platform.Disk;
 import atlas.platform.Text;
 import atlas.project.NamedFiles;
+import atlas.project.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -132,7 +131,8 @@ public final class PlanBriefs {
 
     private Page mapped(Page page, String about) {
         Workspace workspace = shelf.workspace();
-        return page.section("The project's files", FileMap.of(workspace.repositories().filesUnder(workspace.place()), about));
+        return page.section(
+                "The project's files", FileMap.of(workspace.repositories().filesUnder(workspace.place()), about));
     }
 
     private Page artifacts(List<ArtifactInstructions> wanted) {

@@ -1,7 +1,5 @@
 package atlas.briefs;
 
-import java.util.Collection;
-
 import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.decisions.Decisions;
@@ -20,6 +18,7 @@ import atlas.openspec.TaskList;
 import atlas.platform.Text;
 import atlas.project.NamedFiles;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -239,7 +238,8 @@ public final class TaskBriefs {
     }
 
     private String earlier() {
-        return run.recent().stream().map(summary -> "- " + Text.line(summary, 300))
+        return run.recent().stream()
+                .map(summary -> "- " + Text.line(summary, 300))
                 .collect(Collectors.joining("\n"));
     }
 

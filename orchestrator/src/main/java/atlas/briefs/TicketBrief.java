@@ -43,7 +43,9 @@ public final class TicketBrief {
         String leftOut = dossier.leftOut().stream().map("- %s\n"::formatted).collect(Collectors.joining());
         return page.section("The ticket", words)
                 .section(HEADING, entries.isEmpty() ? "" : introduction() + list(images()) + quoted())
-                .section("Left out of the ticket; look these up if a tool of yours can, and never guess at them", leftOut);
+                .section(
+                        "Left out of the ticket; look these up if a tool of yours can, and never guess at them",
+                        leftOut);
     }
 
     boolean isEmpty() {

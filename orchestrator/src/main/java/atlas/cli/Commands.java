@@ -1,7 +1,5 @@
 package atlas.cli;
 
-import picocli.CommandLine.Model.CommandSpec;
-
 import atlas.handover.HostReply;
 import atlas.journal.Answer;
 import atlas.journal.Choice;
@@ -13,7 +11,6 @@ import atlas.setup.Doctor;
 import atlas.setup.Init;
 import atlas.workflow.Orchestrator;
 import atlas.workflow.Outcome;
-import atlas.workflow.Progress;
 import atlas.workflow.Request;
 import atlas.workflow.Status;
 import java.nio.file.Path;

@@ -15,8 +15,8 @@ import picocli.CommandLine.Option;
 
 /** The options of every command that moves a run on. The run keeps them until they are given again. */
 final class RunOptions {
- /** Each has a checkout of its own. */
- private static final int MOST_JOBS = 32;
+    /** Each has a checkout of its own. */
+    private static final int MOST_JOBS = 32;
 
     @Option(names = "--change", paramLabel = "CHANGE", description = "Which run, when several are under way.")
     private @Nullable String change;
@@ -34,7 +34,7 @@ final class RunOptions {
     private @Nullable String budget;
 
     @Option(names = "--jobs", paramLabel = "N", description = "Tasks at once, in private worktrees (1).")
- private @Nullable Integer jobs;
+    private @Nullable Integer jobs;
 
     @Option(
             names = "--model",
@@ -58,11 +58,10 @@ final class RunOptions {
         return Optional.ofNullable(change);
     }
 
-    
-
     Settings settings() {
         if (jobs != null && (jobs < 1 || jobs > MOST_JOBS)) {
-            throw Problem.usage("--jobs is %d.".formatted(jobs), "It must be from 1 to %d.".formatted(MOST_JOBS), "leave it out");
+            throw Problem.usage(
+                    "--jobs is %d.".formatted(jobs), "It must be from 1 to %d.".formatted(MOST_JOBS), "leave it out");
         }
         return new Settings(
                 pins(),

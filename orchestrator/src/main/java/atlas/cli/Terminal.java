@@ -19,7 +19,7 @@ final class Terminal implements Display {
     private final Prompt prompt;
     private String task = "";
     private String agent = "";
- private volatile boolean asking;
+    private volatile boolean asking;
 
     Terminal(Shell shell) {
         this.shell = shell;
@@ -31,7 +31,9 @@ final class Terminal implements Display {
     public synchronized void show(Progress progress) {
         if (progress instanceof Progress.Notice notice) {
             screen.paragraph(Style.YELLOW, notice.text());
-        } else if (progress instanceof Progress.InJob job) { show(job); } else if (progress instanceof Progress.TaskStarted started) {
+        } else if (progress instanceof Progress.InJob job) {
+            show(job);
+        } else if (progress instanceof Progress.TaskStarted started) {
             task = "%d/%d · ".formatted(started.number(), started.total());
             screen.paragraph(
                     Style.BOLD, "\nTask %d of %d: %s".formatted(started.number(), started.total(), started.title()));
@@ -82,7 +84,8 @@ final class Terminal implements Display {
                     "%s %s.\nBrief:  %s\nReport: atlas submit %s '<the result, as JSON>'"
                             .formatted(assigned.agent().title(), assigned.work(), assigned.briefFile(), assigned.id()));
         } else if (progress instanceof Progress.Stopped stopped) {
-            asking = !stopped.approved(); show(stopped.stop(), stopped.approved());
+            asking = !stopped.approved();
+            show(stopped.stop(), stopped.approved());
         } else if (progress instanceof Progress.Spent spent) {
             screen.line(Style.DIM, "\n" + SpendingText.of(spent.rows()));
         } else if (progress instanceof Progress.Finished finished) {
@@ -91,14 +94,16 @@ final class Terminal implements Display {
     }
 
     @Override
- public boolean attended() { return shell.interactive(); }
+    public boolean attended() {
+        return shell.interactive();
+    }
 
- @Override
+    @Override
     public Optional<Answer> answer(Stop stop) {
         Optional<Answer> answer = shell.interactive() ? prompt.choose(stop) : Optional.empty();
         asking = answer.isEmpty();
- if (answer.isEmpty()) {
- screen.paragraph(Style.BOLD, "\nWaiting for you. Next:");
+        if (answer.isEmpty()) {
+            screen.paragraph(Style.BOLD, "\nWaiting for you. Next:");
             int width = stop.options().stream()
                     .mapToInt(option -> option.command().length())
                     .max()
@@ -124,12 +129,15 @@ final class Terminal implements Display {
 
     /** A line for each turn that a job takes, and none over a stop. */
     private void show(Progress.InJob job) {
-        if (asking) { return; }
+        if (asking) {
+            return;
+        }
         String name = "  [%s] ".formatted(Text.line(job.title(), 28));
         if (job.progress() instanceof Progress.AgentStarted started) {
             screen.paragraph(Style.DIM, name + started.agent().title() + " " + started.work());
         } else if (job.progress() instanceof Progress.AgentFinished finished) {
-            screen.paragraph(Style.DIM, name + finished.outcome() + ": " + Text.line(finished.summary(), SUMMARY_WIDTH));
+            screen.paragraph(
+                    Style.DIM, name + finished.outcome() + ": " + Text.line(finished.summary(), SUMMARY_WIDTH));
         } else if (job.progress() instanceof Progress.CheckFinished check) {
             screen.paragraph(check.passed() ? Style.DIM : Style.YELLOW, name + "Checks: " + check.summary());
         } else if (job.progress() instanceof Progress.Notice notice) {

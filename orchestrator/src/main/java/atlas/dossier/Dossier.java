@@ -72,9 +72,11 @@ public final class Dossier {
     /** What an earlier change of this name left here, if anything. */
     public static Dossier local(Workspace workspace, String change) {
         return new Dossier(workspace, localFolder(workspace).resolve(change));
- }
+    }
 
- public static Path localFolder(Workspace workspace) { return workspace.atlasFolder().resolve("tickets"); }
+    public static Path localFolder(Workspace workspace) {
+        return workspace.atlasFolder().resolve("tickets");
+    }
 
     public Path folder() {
         return folder;

@@ -40,7 +40,9 @@ public final class Worktree {
                                 "delete %s, then: atlas resume".formatted(folder))))
                 .toList();
         return new Repositories(
-                top(), own, users.loose().map(loose -> new LooseFiles(top(), gitFolder(Repositories.LOOSE), environment)));
+                top(),
+                own,
+                users.loose().map(loose -> new LooseFiles(top(), gitFolder(Repositories.LOOSE), environment)));
     }
 
     /** Has HEAD hold the work's base and the files its result. Only what differs from the last time is written. */
@@ -77,7 +79,9 @@ public final class Worktree {
         Disk.write(own.resolve("HEAD"), "ref: refs/heads/.invalid\n");
         Disk.write(own.resolve("reftable/tables.list"), "");
         Disk.write(own.resolve("commondir"), user.commonFolder() + "\n");
-        Stream.of("index.lock", "HEAD.lock", "reftable/tables.list.lock").map(own::resolve).forEach(Disk::delete);
+        Stream.of("index.lock", "HEAD.lock", "reftable/tables.list.lock")
+                .map(own::resolve)
+                .forEach(Disk::delete);
         Path patterns = user.gitFolder().resolve("info/sparse-checkout");
         boolean sparse = Files.exists(patterns)
                 && user.git.ask("config", "--bool", "core.sparseCheckout").equals(Optional.of("true"));

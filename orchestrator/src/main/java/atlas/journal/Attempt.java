@@ -35,7 +35,7 @@ public final class Attempt {
     private final List<String> wishes = new ArrayList<>();
     private final Map<String, Boolean> permits = new HashMap<>();
     private final List<Event> course = new ArrayList<>();
- private final List<Box> boxes = new ArrayList<>();
+    private final List<Box> boxes = new ArrayList<>();
     private TaskKey task;
     private String title;
     private Work work;
@@ -177,7 +177,9 @@ public final class Attempt {
     }
 
     /** What the agents have said and asked, which holds in any place. Checks do not. */
-    public List<Event> course() { return course; }
+    public List<Event> course() {
+        return course;
+    }
 
     public Optional<Leaving> leaving() {
         return Optional.ofNullable(leaving);
@@ -207,14 +209,21 @@ public final class Attempt {
 
     void apply(Event event) {
         scrutiny.apply(event);
- if (event instanceof Implemented || event instanceof Event.Reviewed || event instanceof Revising || event instanceof Requested) { course.add(event); }
+        if (event instanceof Implemented
+                || event instanceof Event.Reviewed
+                || event instanceof Revising
+                || event instanceof Requested) {
+            course.add(event);
+        }
         if (event instanceof Touching intent) {
             touching = intent;
         } else if (event instanceof Event.Worked worked) {
             work = worked.work();
             entangled.addAll(worked.entangled());
             touching = null;
-        } else if (event instanceof Event.Adopting) { recalling = true; } else if (event instanceof Event.Recalled) {
+        } else if (event instanceof Event.Adopting) {
+            recalling = true;
+        } else if (event instanceof Event.Recalled) {
             recalling = false;
         } else if (event instanceof Event.WroteIgnored wrote) {
             ignored.add(wrote.path());

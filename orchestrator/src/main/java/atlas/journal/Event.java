@@ -111,7 +111,9 @@ public sealed interface Event {
 
     /** Tasks in different {@code groups} do not need each other. */
     record Routed(List<Route> routes, List<List<TaskKey>> groups) implements Event {
-        public Routed { groups = Objects.requireNonNullElse(groups, List.of()); }
+        public Routed {
+            groups = Objects.requireNonNullElse(groups, List.of());
+        }
     }
 
     record PlanApproved(Terms terms) implements Event {}
@@ -188,7 +190,8 @@ public sealed interface Event {
     // A task
 
     /** {@code newTasks} are the ids of tasks not seen before, by which a rewording is told from a neighbour. */
-    record Began(@Nullable Integer attempt, 
+    record Began(
+            @Nullable Integer attempt,
             TaskKey task,
             String title,
             Agent implementer,

@@ -1,9 +1,8 @@
 package atlas.journal;
 
-import atlas.openspec.TaskKey;
-
 import atlas.git.Snapshot;
 import atlas.journal.Event.Amending;
+import atlas.openspec.TaskKey;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,7 @@ public final class Planning {
     private @Nullable List<Route> approvedRoutes;
     private @Nullable List<Route> routes;
     private List<List<TaskKey>> groups = List.of();
- private @Nullable Terms terms;
+    private @Nullable Terms terms;
     private boolean approved;
     private boolean committed;
 
@@ -70,9 +69,11 @@ public final class Planning {
         return Optional.ofNullable(routes);
     }
 
-    public List<List<TaskKey>> groups() { return groups; }
+    public List<List<TaskKey>> groups() {
+        return groups;
+    }
 
- /** The terms of the latest approval, also while an amended plan waits for the next. */
+    /** The terms of the latest approval, also while an amended plan waits for the next. */
     public Optional<Terms> terms() {
         return Optional.ofNullable(terms);
     }
@@ -112,7 +113,8 @@ public final class Planning {
             routes = null;
             approved = false;
         } else if (event instanceof Event.Routed routed) {
-            routes = routed.routes(); groups = routed.groups();
+            routes = routed.routes();
+            groups = routed.groups();
         } else if (event instanceof Event.Reopened && routes != null) {
             routes = routes.stream()
                     .filter(route -> route.kind() != Route.Kind.PERSON)

@@ -1,8 +1,5 @@
 package atlas.journal;
 
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
-
 import atlas.checks.Judgement;
 import atlas.decisions.Finding;
 import atlas.git.Position;
@@ -17,6 +14,7 @@ import atlas.openspec.TaskKey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,7 +36,7 @@ public final class Run {
 
     private static final int RECENT = 5;
 
- private final Planning planning = new Planning();
+    private final Planning planning = new Planning();
     private final Inspections inspections = new Inspections();
     private final Unkept unkept = new Unkept();
     private final List<Parked> parked = new ArrayList<>();
@@ -53,8 +51,8 @@ public final class Run {
     private final Set<String> knownTasks = new HashSet<>();
     private final Map<TaskKey, String> reopened = new HashMap<>();
     private final Map<Integer, Event.Began> jobs = new LinkedHashMap<>();
- private List<String> preceding = List.of();
- private Opened opened = new Opened("", "", "");
+    private List<String> preceding = List.of();
+    private Opened opened = new Opened("", "", "");
     private String change = "";
     private Settings settings = Settings.NONE;
     private int attempts;
@@ -165,16 +163,25 @@ public final class Run {
 
     /** What the implementers of the latest tasks said. */
     public List<String> recent() {
-        return landed.isEmpty() ? preceding : landed.subList(Math.max(0, landed.size() - RECENT), landed.size()).stream().map(Landed::summary).toList();
+        return landed.isEmpty()
+                ? preceding
+                : landed.subList(Math.max(0, landed.size() - RECENT), landed.size()).stream()
+                        .map(Landed::summary)
+                        .toList();
     }
 
     /** The jobs whose work has not been adopted, oldest first, by the number of their attempt. */
-    public Map<Integer, Event.Began> jobs() { return jobs; }
+    public Map<Integer, Event.Began> jobs() {
+        return jobs;
+    }
 
     /** The start of a job's journal. */
     public Event seedOf(Event.Began job) {
-        Stream<Event> run = Stream.of(new Opened("", change, ""), new Event.PlanApproved(terms()), new Event.Preceded(recent()));
-        return new Event.Together(Stream.of(run, baselines.seeds(), Stream.<Event>of(job)).flatMap(events -> events).toList());
+        Stream<Event> run =
+                Stream.of(new Opened("", change, ""), new Event.PlanApproved(terms()), new Event.Preceded(recent()));
+        return new Event.Together(Stream.of(run, baselines.seeds(), Stream.<Event>of(job))
+                .flatMap(events -> events)
+                .toList());
     }
 
     public List<Aside> aside() {
@@ -229,9 +236,11 @@ public final class Run {
 
     public void apply(Event event) {
         if (event instanceof Event.Spent spent) {
- // It comes from any thread, so it touches nothing else.
- spending.add(spent); return; }
- if (event instanceof Event.Together together) {
+            // It comes from any thread, so it touches nothing else.
+            spending.add(spent);
+            return;
+        }
+        if (event instanceof Event.Together together) {
             together.events().forEach(this::apply);
             return;
         }
@@ -255,7 +264,8 @@ public final class Run {
             attempt.apply(event);
         }
         if (!(event instanceof Event.Resumed
-                || event instanceof Event.Forked || event instanceof Event.Worked
+                || event instanceof Event.Forked
+                || event instanceof Event.Worked
                 || event instanceof Event.Followed
                 || event instanceof Event.Hosted)) {
             waiting = event instanceof Stopped stopped ? stopped : null;
@@ -270,18 +280,20 @@ public final class Run {
             settings = settings.overriddenBy(resumed.settings());
             justUndone = false;
         } else if (event instanceof Event.Forked forked) {
-  jobs.put(++attempts, forked.began());
-  knownTasks.addAll(forked.began().newTasks());
- } else if (event instanceof Event.Preceded earlier) { preceding = earlier.summaries();
- } else if (event instanceof Event.Dropped dropped) { jobs.remove(dropped.attempt());
+            jobs.put(++attempts, forked.began());
+            knownTasks.addAll(forked.began().newTasks());
+        } else if (event instanceof Event.Preceded earlier) {
+            preceding = earlier.summaries();
+        } else if (event instanceof Event.Dropped dropped) {
+            jobs.remove(dropped.attempt());
         } else if (event instanceof Event.Answered answered) {
             lastAnswer = answered.answer();
             apply(answered.effect());
         } else if (event instanceof Event.Began began) {
             int number = Objects.requireNonNullElse(began.attempt(), attempts + 1);
- attempt = new Attempt(number, began);
- attempts = Math.max(attempts, number);
- jobs.remove(number);
+            attempt = new Attempt(number, began);
+            attempts = Math.max(attempts, number);
+            jobs.remove(number);
             knownTasks.addAll(began.newTasks());
         } else if (event instanceof Event.Recalling recalling) {
             Parked earlier = parked.stream()

@@ -33,5 +33,7 @@ public enum StopKind {
     ARCHIVE;
 
     /** Whether other tasks may start while it waits. */
-    public boolean isAboutATask() { return this == COMMIT || this == STUCK || this == COMMAND; }
+    public boolean isAboutATask() {
+        return this == COMMIT || this == STUCK || this == COMMAND;
+    }
 }

@@ -1,7 +1,5 @@
 package atlas.project;
 
-import java.net.URL;
-
 import atlas.platform.Disk;
 import atlas.platform.Problem;
 import atlas.platform.Text;

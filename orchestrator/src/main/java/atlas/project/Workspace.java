@@ -34,7 +34,7 @@ public final class Workspace {
     private final Environment environment;
     private final Function<Workspace, Repositories> survey;
     private @Nullable Repositories repositories;
- private Path usersTop;
+    private Path usersTop;
 
     private Workspace(
             Path root,
@@ -43,7 +43,8 @@ public final class Workspace {
             Environment environment,
             Function<Workspace, Repositories> survey) {
         this.root = root;
-        this.top = top; this.usersTop = top;
+        this.top = top;
+        this.usersTop = top;
         this.nearest = nearest;
         this.environment = environment;
         this.survey = survey;
@@ -175,8 +176,6 @@ public final class Workspace {
         return root.startsWith(usersTop) ? inPlace(root) : top;
     }
 
-    
-
     /** The top of the user's own files, also in a job. */
     public Path usersTop() {
         return usersTop;
@@ -243,7 +242,7 @@ public final class Workspace {
     }
 
     /** One of the user's files as agents have it: in a job, its copy. */
- public Path inPlace(Path file) {
+    public Path inPlace(Path file) {
         return file.startsWith(usersTop) && !file.startsWith(top) ? top.resolve(usersTop.relativize(file)) : file;
     }
 

@@ -65,8 +65,12 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
     public Optional<String> setUp() {
         return AzureSite.configured(environment)
                 .map(site -> "Azure DevOps at %s, %s"
-                        .formatted(site.url(), site.service(environment, notices).login.inWords()))
-                .or(() -> environment.get(AzureSite.TOKEN).map(unused -> "Azure DevOps at the git remote's organization, with " + AzureSite.TOKEN));
+                        .formatted(
+                                site.url(),
+                                site.service(environment, notices).login.inWords()))
+                .or(() -> environment
+                        .get(AzureSite.TOKEN)
+                        .map(unused -> "Azure DevOps at the git remote's organization, with " + AzureSite.TOKEN));
     }
 
     private Optional<AzureSite> ofTheRemotes() {

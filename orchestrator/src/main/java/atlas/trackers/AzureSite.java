@@ -19,7 +19,6 @@ public record AzureSite(String url) {
 
     private static final String CLOUD = "https://dev.azure.com";
     private static final String OLD_CLOUD = ".visualstudio.com";
-    
 
     static Optional<AzureSite> configured(Environment environment) {
         return Urls.from(environment, VARIABLE)

@@ -33,7 +33,7 @@ final class Agenda {
     private final List<Task> withArchive = new ArrayList<>();
 
     Agenda(TaskList tasks, Run run, Decisions decisions) {
-        
+
         run.planning().routes().orElse(List.of()).forEach(route -> routes.put(route.task(), route));
         Map<TaskKey, Run.Aside> aside = new HashMap<>();
         run.aside().forEach(each -> aside.put(each.task(), each));
@@ -83,9 +83,11 @@ final class Agenda {
         return ready.stream().findFirst();
     }
 
-    List<Task> ready() { return ready; }
+    List<Task> ready() {
+        return ready;
+    }
 
- List<Waiting> waiting() {
+    List<Waiting> waiting() {
         return waiting;
     }
 

@@ -119,7 +119,9 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
 
     /** Two suites at once would meet on a port or in a database. */
     private CheckRun execute(Check check, Optional<CheckRun> baseline, TestChanges changes) {
-        synchronized (site.oneCheck) { return executeAlone(check, baseline, changes); }
+        synchronized (site.oneCheck) {
+            return executeAlone(check, baseline, changes);
+        }
     }
 
     private CheckRun executeAlone(Check check, Optional<CheckRun> baseline, TestChanges changes) {

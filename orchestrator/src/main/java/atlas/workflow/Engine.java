@@ -1,7 +1,5 @@
 package atlas.workflow;
 
-import java.util.function.BooleanSupplier;
-
 import atlas.journal.Answer;
 import atlas.journal.Choice;
 import atlas.journal.Event;
@@ -12,6 +10,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -40,8 +39,8 @@ final class Engine {
     private final TaskStops taskStops;
     private final RunStops runStops;
     private final Answers answers;
- private final Jobs jobs;
- private final Adoption adoption;
+    private final Jobs jobs;
+    private final Adoption adoption;
     private @Nullable Approval approval;
     private int announced;
 
@@ -52,12 +51,12 @@ final class Engine {
         var guard = new PlanGuard(site);
         var authorship = new Authorship(site, guard);
         jobs = new Jobs(site, crew);
- observer = new Observer(site, crew, authorship, guard, jobs);
+        observer = new Observer(site, crew, authorship, guard, jobs);
         triage = new Triage(site, crew);
         planner = new Planner(site, crew);
         implementer = new Implementer(site, crew, observer, authorship);
         adoption = new Adoption(site, observer, implementer, jobs);
- reviewer = new Reviewer(site, crew, observer);
+        reviewer = new Reviewer(site, crew, observer);
         inspector = new Inspector(site, crew, observer);
         checker = new Checker(site, authorship, guard);
         commits = new Commits(site, authorship);
@@ -72,11 +71,16 @@ final class Engine {
 
     /** Goes on until the run ends or waits for a person. */
     Outcome drive() {
- try { return loop(); } finally { jobs.halt(); }
- }
+        try {
+            return loop();
+        } finally {
+            jobs.halt();
+        }
+    }
 
- private Outcome loop() {
-        while (true) { jobs.collect();
+    private Outcome loop() {
+        while (true) {
+            jobs.collect();
             observer.look();
             Step step = new Workflow(site.run, observer).next();
             if (step instanceof Step.End end) {
@@ -192,11 +196,13 @@ final class Engine {
             Layout.requireCurrent(site);
             implementer.begin(begin.task());
         } else if (step instanceof Step.Fork fork) {
- Layout.requireCurrent(site);
- adoption.fork(fork.task());
- } else if (step instanceof Step.Work work) { jobs.start(work.job());
- } else if (step instanceof Step.Adopt adopt) { adoption.adopt(adopt.job());
- } else if (step instanceof Step.Baseline baseline) {
+            Layout.requireCurrent(site);
+            adoption.fork(fork.task());
+        } else if (step instanceof Step.Work work) {
+            jobs.start(work.job());
+        } else if (step instanceof Step.Adopt adopt) {
+            adoption.adopt(adopt.job());
+        } else if (step instanceof Step.Baseline baseline) {
             checker.baseline(baseline.check());
             observer.forgetPosition();
         } else if (step instanceof Step.Test test) {
@@ -288,12 +294,12 @@ final class Engine {
         }
         boolean unasked = stop.routine() && (yes || waived(stop.kind()));
         Runnable moreJobs = stop.kind().isAboutATask() && site.run.attempt().isPresent() ? this::startJobs : () -> {};
- while (!unasked && !site.front.attended() && jobs.anyRunning()) {
-   // This process is about to end, and the other tasks should not wait for the answer.
-   jobs.await();
-   moreJobs.run();
- }
- site.front.show(new Progress.Stopped(stop, unasked));
+        while (!unasked && !site.front.attended() && jobs.anyRunning()) {
+            // This process is about to end, and the other tasks should not wait for the answer.
+            jobs.await();
+            moreJobs.run();
+        }
+        site.front.show(new Progress.Stopped(stop, unasked));
         if (unasked) {
             return approve(stop, Answer.of(Choice.APPROVE));
         }
@@ -304,7 +310,8 @@ final class Engine {
             answer.ifPresent(chosen -> take(stopped, chosen));
         } catch (Problem mistyped) {
             // A wrong id or option at a prompt is asked for again.
-            if (mistyped.kind() != Problem.Kind.USAGE || !answer.orElseThrow().choice().takesAnId()) {
+            if (mistyped.kind() != Problem.Kind.USAGE
+                    || !answer.orElseThrow().choice().takesAnId()) {
                 throw mistyped;
             }
             site.notice(mistyped.what() + " " + mistyped.why());

@@ -15,7 +15,11 @@ interface Facts {
     }
 
     /** Where a job stands. */
-    enum Job { RUNNING, RESTING, OVER }
+    enum Job {
+        RUNNING,
+        RESTING,
+        OVER
+    }
 
     Folder folder();
 

@@ -9,7 +9,9 @@ public interface Front {
     void show(Progress progress);
 
     /** Whether a person is there to answer at once. */
-    default boolean attended() { return false; }
+    default boolean attended() {
+        return false;
+    }
 
     /** The answer to the stop that was just shown; empty for later, or when nobody is there. */
     Optional<Answer> answer(Stop stop);

@@ -24,7 +24,7 @@ import java.util.Optional;
 record Implementer(Site site, Crew crew, Observer observer, Authorship authorship) {
     void begin(Task task) {
         TaskList tasks = observer.tasks();
- Snapshot code = observer.code();
+        Snapshot code = observer.code();
         Optional<Run.Parked> parked = new Recall(site).parked(task, tasks);
         Optional<Forest.Graft> kept = parked.map(Run.Parked::work)
                 .map(work -> site.trees.offer(work.base(), work.result(), code, path -> true));
@@ -44,13 +44,22 @@ record Implementer(Site site, Crew crew, Observer observer, Authorship authorshi
         TaskList tasks = observer.tasks();
         var agenda = site.plan.agenda(tasks);
         site.pin(attempt, "base", base);
-        if (!result.equals(base)) { site.pin(attempt, "result", result); }
+        if (!result.equals(base)) {
+            site.pin(attempt, "result", result);
+        }
         List<String> unseen = tasks.all().stream()
                 .map(each -> each.key().id())
                 .filter(id -> !site.run.knownTasks().contains(id))
                 .toList();
-        return new Event.Began(attempt, task.key(), task.title(), agenda.implementer(task), agenda.meantToFail(task),
-                observer.position().commit(), site.trees.work(base, result), unseen);
+        return new Event.Began(
+                attempt,
+                task.key(),
+                task.title(),
+                agenda.implementer(task),
+                agenda.meantToFail(task),
+                observer.position().commit(),
+                site.trees.work(base, result),
+                unseen);
     }
 
     void implement() {

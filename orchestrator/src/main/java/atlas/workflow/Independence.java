@@ -71,7 +71,8 @@ final class Independence {
     }
 
     private static Footprint read(String text) {
-        List<String> files = NamedFiles.names(text).stream().filter(NamedFiles::isPath).toList();
+        List<String> files =
+                NamedFiles.names(text).stream().filter(NamedFiles::isPath).toList();
         var names = new HashSet<String>();
         String rest = ARGUMENTS.matcher(text).replaceAll("");
         for (String file : files) {

@@ -129,7 +129,10 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
 
     /** A kill can come between the dossier's move and the journal's word of it. */
     private boolean named(Run run) {
-        return !run.change().isEmpty() && (!run.planning().own() || run.planning().created() || of(run.change()).exists());
+        return !run.change().isEmpty()
+                && (!run.planning().own()
+                        || run.planning().created()
+                        || of(run.change()).exists());
     }
 
     private Path folder(String change) {

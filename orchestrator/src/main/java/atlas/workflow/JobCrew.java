@@ -15,14 +15,22 @@ record JobCrew(ModelCrew crew, Site place, BooleanSupplier halted) implements Cr
     }
 
     @Override
-    public String models() { return crew.models(); }
+    public String models() {
+        return crew.models();
+    }
 
     @Override
-    public String servers() { return crew.servers(); }
+    public String servers() {
+        return crew.servers();
+    }
 
     @Override
-    public Set<String> vendors() { return crew.vendors(); }
+    public Set<String> vendors() {
+        return crew.vendors();
+    }
 
     @Override
-    public boolean overBudget() { return crew.overBudget(); }
+    public boolean overBudget() {
+        return crew.overBudget();
+    }
 }

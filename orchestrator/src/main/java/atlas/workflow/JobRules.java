@@ -41,10 +41,11 @@ record JobRules(Run run, Facts facts) {
         }
         boolean anyRunning = in(Facts.Job.RUNNING).findAny().isPresent();
         // One that cannot go on as a job, as under a host or past the budget, goes on in the user's tree.
-        return Optional.of(Stream.concat(in(Facts.Job.OVER), in(Facts.Job.RESTING).filter(job -> !anyRunning))
-                .<Step>map(Step.Adopt::new)
-                .findFirst()
-                .orElse(Step.Act.AWAIT));
+        return Optional.of(
+                Stream.concat(in(Facts.Job.OVER), in(Facts.Job.RESTING).filter(job -> !anyRunning))
+                        .<Step>map(Step.Adopt::new)
+                        .findFirst()
+                        .orElse(Step.Act.AWAIT));
     }
 
     private Stream<Integer> in(Facts.Job state) {
@@ -84,7 +85,9 @@ record JobRules(Run run, Facts facts) {
             ahead.add(task);
         }
         // A task that nothing can run beside needs no worktree.
-        return busy.isEmpty() && free.size() < 2 ? Optional.empty() : free.stream().findFirst();
+        return busy.isEmpty() && free.size() < 2
+                ? Optional.empty()
+                : free.stream().findFirst();
     }
 
     /** One that a person has had a say in goes on in their own tree. */

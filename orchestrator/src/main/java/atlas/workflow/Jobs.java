@@ -1,6 +1,5 @@
 package atlas.workflow;
 
-
 import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.journal.Journal;
@@ -66,12 +65,14 @@ final class Jobs {
             journal.append(site.run.seedOf(began));
         }
         Apply apply = site.plan.apply();
-        Supplier<Site> place = worktrees.take(job, journal, progress -> new Progress.InJob(job, began.title(), progress));
+        Supplier<Site> place =
+                worktrees.take(job, journal, progress -> new Progress.InJob(job, began.title(), progress));
         running.put(job, Overlap.start(() -> {
             try {
                 Site there = place.get();
                 there.plan.startFrom(apply);
-                return new Engine(there, false, new JobCrew(crew.orElseThrow(), there, () -> halted)).driveJob(() -> halted);
+                return new Engine(there, false, new JobCrew(crew.orElseThrow(), there, () -> halted))
+                        .driveJob(() -> halted);
             } finally {
                 ended.add(job);
                 news.release();
@@ -135,7 +136,6 @@ final class Jobs {
             try {
                 await();
             } catch (RuntimeException | Error alsoFailed) {
-                // The run is being left already. The job meets it again when it resumes.
                 continue;
             }
         }

@@ -7,7 +7,6 @@ import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.journal.Event.Box;
 import atlas.journal.Event.Purpose;
-import atlas.openspec.Location;
 import atlas.openspec.Task;
 import atlas.openspec.TaskFile;
 import atlas.openspec.TaskList;

@@ -22,7 +22,9 @@ final class Layout {
     private Layout() {}
 
     private static boolean isAtRest(Run run) {
- return run.attempt().isEmpty() && run.jobs().isEmpty() && Workflow.underWay(run).isEmpty();
+        return run.attempt().isEmpty()
+                && run.jobs().isEmpty()
+                && Workflow.underWay(run).isEmpty();
     }
 
     static Workspace of(Workspace workspace, Journal journal) {

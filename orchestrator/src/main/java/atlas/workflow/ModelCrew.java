@@ -1,7 +1,5 @@
 package atlas.workflow;
 
-import java.util.function.BooleanSupplier;
-
 import atlas.agents.Agent;
 import atlas.agents.loop.Assignment;
 import atlas.agents.loop.Conversations;
@@ -27,6 +25,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,16 +48,18 @@ final class ModelCrew implements Crew {
     }
 
     @Override
-    public Ending carryOut(Agent agent, String id, String work, Function<Shelf, Job> prepare) { return carryOut(site, () -> false, agent, id, work, prepare); }
+    public Ending carryOut(Agent agent, String id, String work, Function<Shelf, Job> prepare) {
+        return carryOut(site, () -> false, agent, id, work, prepare);
+    }
 
-    
-
-    Ending carryOut(Site place, BooleanSupplier halted, Agent agent, String id, String work, Function<Shelf, Job> prepare) {
+    Ending carryOut(
+            Site place, BooleanSupplier halted, Agent agent, String id, String work, Function<Shelf, Job> prepare) {
         Transcript transcript =
                 Transcript.open(site.journal.folder().resolve("transcripts").resolve(id + ".jsonl"));
         Job job = prepare.apply(place.shelf(transcript));
         String prompt = Crew.role(agent, site.workspace.agentFiles());
-        place.front.show(new Progress.AgentStarted(agent, lineup().of(agent).get(0).name(), work));
+        place.front.show(
+                new Progress.AgentStarted(agent, lineup().of(agent).get(0).name(), work));
         var tools = new ArrayList<>(job.tools());
         if (recording.isEmpty()) {
             tools.addAll(servers.toolsOf(agent, transcript, job.permits()));
@@ -127,17 +128,21 @@ final class ModelCrew implements Crew {
 
     private final class Accounts implements Listener {
         private final Agent agent;
- private final Front front;
- private final BooleanSupplier halted;
+        private final Front front;
+        private final BooleanSupplier halted;
 
- Accounts(Agent agent, Front front, BooleanSupplier halted) { this.front = front; this.halted = halted;
+        Accounts(Agent agent, Front front, BooleanSupplier halted) {
+            this.front = front;
+            this.halted = halted;
             this.agent = agent;
         }
 
         @Override
         public void beforeRequest(Model model, long contextTokens) {
-            if (halted.getAsBoolean()) { throw new Interruption(); }
- double spent = site.run.spending().dollars();
+            if (halted.getAsBoolean()) {
+                throw new Interruption();
+            }
+            double spent = site.run.spending().dollars();
             if (site.budget().isPresent()) {
                 needed = spent
                         + model.cost(new Usage(contextTokens, 0, 0, 0))

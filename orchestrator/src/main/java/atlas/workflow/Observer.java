@@ -26,12 +26,13 @@ final class Observer implements Facts {
     private final Crew crew;
     private final Authorship authorship;
     private final PlanGuard guard;
- private final Jobs jobs;
+    private final Jobs jobs;
     private @Nullable Position position;
     private @Nullable TaskList tasks;
     private @Nullable String prompts;
 
-    Observer(Site site, Crew crew, Authorship authorship, PlanGuard guard, Jobs jobs) { this.jobs = jobs;
+    Observer(Site site, Crew crew, Authorship authorship, PlanGuard guard, Jobs jobs) {
+        this.jobs = jobs;
         this.site = site;
         this.crew = crew;
         this.authorship = authorship;
@@ -58,7 +59,9 @@ final class Observer implements Facts {
                     "Atlas would mistake its changes for the work, so it has touched nothing.",
                     "finish it, or %s, then: atlas resume".formatted(operation.abort()));
         });
-        if (position == null && site.run.attempt().isEmpty() && Workflow.underWay(site.run).isEmpty()) {
+        if (position == null
+                && site.run.attempt().isEmpty()
+                && Workflow.underWay(site.run).isEmpty()) {
             site.files.takeInLooseFiles();
         }
         if (site.run.position().isEmpty() || Workflow.underWay(site.run).isPresent() || moved()) {
@@ -101,12 +104,16 @@ final class Observer implements Facts {
     }
 
     @Override
- public Job job(int job) { return jobs.state(job); }
+    public Job job(int job) {
+        return jobs.state(job);
+    }
 
- @Override
- public int jobsAtOnce() { return jobs.atOnce(); }
+    @Override
+    public int jobsAtOnce() {
+        return jobs.atOnce();
+    }
 
- @Override
+    @Override
     public boolean blocked() {
         return site.plan.apply().state() == Apply.State.BLOCKED;
     }

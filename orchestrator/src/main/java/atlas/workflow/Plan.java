@@ -60,7 +60,9 @@ final class Plan {
     }
 
     /** A job has the run's answer, and with its task in flight never asks again. */
-    void startFrom(Apply known) { latest = known; }
+    void startFrom(Apply known) {
+        latest = known;
+    }
 
     TaskList tasks() {
         return TaskList.read(apply().taskFiles());

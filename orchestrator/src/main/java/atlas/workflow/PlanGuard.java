@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 record PlanGuard(Site site) {
     <T> T around(boolean exposed, Supplier<T> command) {
         // A job's commands run in a copy, while the run ticks the plan itself.
- if (!exposed || site.isJob()) {
+        if (!exposed || site.isJob()) {
             return command.get();
         }
         before().take();

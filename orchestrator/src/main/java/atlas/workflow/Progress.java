@@ -15,9 +15,9 @@ public sealed interface Progress {
     record TaskStarted(int number, int total, String title) implements Progress {}
 
     /** What one of several jobs is doing. */
- record InJob(int job, String title, Progress progress) implements Progress {}
+    record InJob(int job, String title, Progress progress) implements Progress {}
 
- record AgentStarted(Agent agent, String model, String work) implements Progress {}
+    record AgentStarted(Agent agent, String model, String work) implements Progress {}
 
     /** {@code contextUsed} is the share of the model's context window that the request fills. */
     record Asking(Agent agent, String model, double contextUsed, double dollars) implements Progress {}

@@ -34,7 +34,8 @@ final class Reports {
         String numbers = "{'type':'array','items':{'type':'integer'}}";
         return report(
                 DONE,
-                ("{" + (grouped ? "'groups':{'type':'array','items':N}," : "") + "'gui':N,'failing_test':N,'person':{'type':'array','items':{'type':'object',"
+                ("{" + (grouped ? "'groups':{'type':'array','items':N}," : "")
+                                + "'gui':N,'failing_test':N,'person':{'type':'array','items':{'type':'object',"
                                 + "'properties':{'task':{'type':'integer'},'do':{'type':'string'},'holds':N}}}}")
                         .replace("N", numbers),
                 finish -> Optional.empty());

@@ -1,14 +1,11 @@
 package atlas.workflow;
 
-import atlas.dossier.Dossier;
-import atlas.journal.Answer;
-import java.util.function.UnaryOperator;
-
 import atlas.agents.sandbox.Confines;
 import atlas.agents.sandbox.Sandbox;
 import atlas.agents.tools.Notebook;
 import atlas.agents.tools.Workbench;
 import atlas.briefs.Shelf;
+import atlas.dossier.Dossier;
 import atlas.git.CommitStyle;
 import atlas.git.Committers;
 import atlas.git.Forest;
@@ -17,6 +14,7 @@ import atlas.git.Repositories;
 import atlas.git.Repository;
 import atlas.git.Snapshot;
 import atlas.git.WorkingTrees;
+import atlas.journal.Answer;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.journal.Journal;
@@ -30,6 +28,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,11 +39,11 @@ final class Site {
     final OpenSpec openSpec;
     final Config config;
     final Journal journal;
-    
-/** The run's own journal, also in a job. */
- final Journal ledger;
 
- final Run run;
+    /** The run's own journal, also in a job. */
+    final Journal ledger;
+
+    final Run run;
     final Front front;
     final Forest trees;
     final WorkingTrees files;
@@ -52,20 +51,23 @@ final class Site {
     final Sandbox sandbox;
     final Plan plan;
     final Confines confines;
- final Object oneCheck;
+    final Object oneCheck;
     private @Nullable CommitStyle style;
 
-    Site(Workspace workspace, OpenSpec openSpec, Config config, Journal journal, Front front) { this(workspace, openSpec, config, journal, front, Optional.empty()); }
+    Site(Workspace workspace, OpenSpec openSpec, Config config, Journal journal, Front front) {
+        this(workspace, openSpec, config, journal, front, Optional.empty());
+    }
 
- private Site(Workspace workspace, OpenSpec openSpec, Config config, Journal journal, Front front, Optional<Site> users) {
+    private Site(
+            Workspace workspace, OpenSpec openSpec, Config config, Journal journal, Front front, Optional<Site> users) {
         this.workspace = workspace;
         this.repositories = workspace.repositories();
         this.openSpec = openSpec;
         this.config = config;
         this.journal = journal;
         this.ledger = users.map(site -> site.journal).orElse(journal);
- this.oneCheck = users.map(site -> site.oneCheck).orElseGet(Object::new);
- this.run = journal.run();
+        this.oneCheck = users.map(site -> site.oneCheck).orElseGet(Object::new);
+        this.run = journal.run();
         this.front = front;
         // Whatever a killed run left here, such as the lock of a private index, is of no use.
         Path scratch = (isJob() ? journal.folder() : workspace.runsFolder()).resolve("scratch");
@@ -75,15 +77,20 @@ final class Site {
         this.trees = new Forest(repositories, scratch);
         this.files = new WorkingTrees(repositories, trees, workspace.inPlace(changes));
         this.committer = new Committers(repositories, trees, files);
-        this.confines = users.map(site -> site.confines.copiedTo(repositories.top())).orElseGet(() -> new Confines(
-                workspace.place(),
-                repositories.top(),
-                repositories.own().values().stream().map(Repository::top).toList(),
-                List.of(workspace.openSpecFolder(), changes.resolveSibling(""), Dossier.localFolder(workspace)),
-                Stream.concat(Stream.of(changes, workspace.atlasFolder()), config.readOnly(workspace.root()).stream())
-                        .toList(),
-                workspace.environment()));
- this.sandbox = new Sandbox(confines, journal.folder().resolve("sandbox"));
+        this.confines = users.map(site -> site.confines.copiedTo(repositories.top()))
+                .orElseGet(() -> new Confines(
+                        workspace.place(),
+                        repositories.top(),
+                        repositories.own().values().stream()
+                                .map(Repository::top)
+                                .toList(),
+                        List.of(workspace.openSpecFolder(), changes.resolveSibling(""), Dossier.localFolder(workspace)),
+                        Stream.concat(
+                                        Stream.of(changes, workspace.atlasFolder()),
+                                        config.readOnly(workspace.root()).stream())
+                                .toList(),
+                        workspace.environment()));
+        this.sandbox = new Sandbox(confines, journal.folder().resolve("sandbox"));
         this.plan = new Plan(openSpec, run, this::notice);
     }
 
@@ -91,18 +98,26 @@ final class Site {
     Site forJob(Repositories copies, Journal own, UnaryOperator<Progress> labelled) {
         var quiet = new Front() {
             @Override
-            public void show(Progress progress) { front.show(labelled.apply(progress)); }
+            public void show(Progress progress) {
+                front.show(labelled.apply(progress));
+            }
 
             @Override
-            public Optional<Answer> answer(Stop stop) { return Optional.empty(); }
+            public Optional<Answer> answer(Stop stop) {
+                return Optional.empty();
+            }
         };
         return new Site(workspace.copiedTo(copies), openSpec, config, own, quiet, Optional.of(this));
     }
 
-    boolean isJob() { return !journal.equals(ledger); }
+    boolean isJob() {
+        return !journal.equals(ledger);
+    }
 
     /** What a job reads where it is, rather than in a copy. */
-    List<Path> shared() { return List.of(openSpec.changesFolder(), Dossier.localFolder(workspace)); }
+    List<Path> shared() {
+        return List.of(openSpec.changesFolder(), Dossier.localFolder(workspace));
+    }
 
     void record(Event event) {
         journal.append(event);

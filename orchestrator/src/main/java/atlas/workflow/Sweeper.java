@@ -1,7 +1,5 @@
 package atlas.workflow;
 
-import java.nio.file.Path;
-
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.git.Leftovers;
@@ -9,6 +7,7 @@ import atlas.journal.Journal;
 import atlas.project.Workspace;
 import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -52,9 +51,11 @@ record Sweeper(Workspace workspace) {
     /** The commands' temporary files. An agent may count on them until its task is over. */
     static void removeTemporaryFiles(Journal journal) {
         remove(journal.folder().resolve("sandbox"));
- }
+    }
 
- static void remove(Path folder) { remove(folder.toFile()); }
+    static void remove(Path folder) {
+        remove(folder.toFile());
+    }
 
     /** Builds leave read-only folders, and what cannot be removed must not stop the run. */
     private static void remove(File file) {

@@ -1,8 +1,7 @@
 package atlas.workflow;
 
-import atlas.agents.loop.Brief;
-
 import atlas.agents.Agent;
+import atlas.agents.loop.Brief;
 import atlas.agents.loop.Ending;
 import atlas.briefs.PlanBriefs;
 import atlas.dossier.Dossier;
@@ -72,8 +71,8 @@ record Triage(Site site, Crew crew) {
                 site.plan.tasks().all().stream().filter(task -> !task.done()).toList();
         // The answer counts tasks by position, so it holds only for this very list.
         boolean grouped = site.run.settings().jobsAtOnce() > 1;
- Brief brief = PlanBriefs.route(open, grouped);
- String id = "route-" + Text.digest(brief.rest());
+        Brief brief = PlanBriefs.route(open, grouped);
+        String id = "route-" + Text.digest(brief.rest());
         Ending ending = crew.carryOut(
                 Agent.ATLAS,
                 id,
@@ -100,7 +99,12 @@ record Triage(Site site, Crew crew) {
                                     holds,
                                     person.path("do").asText(""))));
         }
-        site.record(new Event.Routed(List.copyOf(routes.values()), Reports.argument(ending, "groups").valueStream().map(group -> keys(group.valueStream(), open)).toList()));
+        site.record(new Event.Routed(
+                List.copyOf(routes.values()),
+                Reports.argument(ending, "groups")
+                        .valueStream()
+                        .map(group -> keys(group.valueStream(), open))
+                        .toList()));
     }
 
     private static List<TaskKey> keys(Stream<JsonNode> numbers, List<Task> open) {

@@ -51,9 +51,11 @@ record Workflow(Run run, Facts facts) {
         Step step = carryOn(attempt);
         if (step instanceof Note note && note.event() instanceof Event.Revising) {
             // Checks that fail twice may lack something that only the user's tree has.
-            return Optional.of(step).filter(back -> attempt.round() == 1 || run.failedCheck().isEmpty());
+            return Optional.of(step)
+                    .filter(back -> attempt.round() == 1 || run.failedCheck().isEmpty());
         }
-        return Optional.of(step).filter(next -> next instanceof Step.Test || (next instanceof Step.Assign && !facts.overBudget()));
+        return Optional.of(step)
+                .filter(next -> next instanceof Step.Test || (next instanceof Step.Assign && !facts.overBudget()));
     }
 
     /** An effect that was begun is finished first, since the disk shows only half of it. */
@@ -112,7 +114,9 @@ record Workflow(Run run, Facts facts) {
         var rules = new PlanRules(run, facts);
         return rules.upkeep()
                 .or(() -> rules.plan().map(this::unticked))
-                .orElseGet(() -> run.attempt().map(attempt -> new JobRules(run, facts).start().orElseGet(() -> carryOn(attempt))).orElseGet(this::nextTask));
+                .orElseGet(() -> run.attempt()
+                        .map(attempt -> new JobRules(run, facts).start().orElseGet(() -> carryOn(attempt)))
+                        .orElseGet(this::nextTask));
     }
 
     private Step nextTask() {
@@ -126,11 +130,14 @@ record Workflow(Run run, Facts facts) {
         boolean settled = agenda.waiting().isEmpty()
                 && facts.decisions().openQuestions().stream().noneMatch(Question::aboutThePlan);
         if (agenda.next().isEmpty() && run.jobs().isEmpty()) {
-   return settled ? close() : new Ask(StopKind.MANUAL);
- }
- var jobs = new JobRules(run, facts);
- return baseline().or(jobs::start).or(jobs::gather).orElseGet(() -> new Step.Begin(agenda.next().orElseThrow()));
- }
+            return settled ? close() : new Ask(StopKind.MANUAL);
+        }
+        var jobs = new JobRules(run, facts);
+        return baseline()
+                .or(jobs::start)
+                .or(jobs::gather)
+                .orElseGet(() -> new Step.Begin(agenda.next().orElseThrow()));
+    }
 
     /** A task answers only for what it breaks, so the checks first run on the code as it stands. */
     private Optional<Step> baseline() {

@@ -1,7 +1,5 @@
 package atlas.briefs;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.agents.loop.Transcript;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class BriefsTest extends Journey {
@@ -114,13 +113,20 @@ class BriefsTest extends Journey {
         assertThat(FileMap.of(List.of("README.md", "src/a.js", "src/b.js"), ""))
                 .isEqualTo("./: README.md src/(2)\nsrc/: a.js b.js\n");
         assertThat(FileMap.of(
-   Stream.of(
-      IntStream.range(0, 5_000).mapToObj("src/many/file%d.js"::formatted),
-      IntStream.range(0, 900).mapToObj(number -> "tests/part%d/case%d.js".formatted(number / 30, number)),
-      Stream.of("src/many/RetryPolicy.js", "src/net/deep/down/socket.js")).flatMap(files -> files).toList(),
-   "Wait before a retry"))
- .hasSizeLessThanOrEqualTo(4_000)
- .contains("./: src/(5002) tests/(900)\n", "src/many/: RetryPolicy.js (5000 more)\n", "src/net/deep/down/: socket.js\n");
+                        Stream.of(
+                                        IntStream.range(0, 5_000).mapToObj("src/many/file%d.js"::formatted),
+                                        IntStream.range(0, 900)
+                                                .mapToObj(number ->
+                                                        "tests/part%d/case%d.js".formatted(number / 30, number)),
+                                        Stream.of("src/many/RetryPolicy.js", "src/net/deep/down/socket.js"))
+                                .flatMap(files -> files)
+                                .toList(),
+                        "Wait before a retry"))
+                .hasSizeLessThanOrEqualTo(4_000)
+                .contains(
+                        "./: src/(5002) tests/(900)\n",
+                        "src/many/: RetryPolicy.js (5000 more)\n",
+                        "src/net/deep/down/: socket.js\n");
     }
 
     private Shelf shelf() {

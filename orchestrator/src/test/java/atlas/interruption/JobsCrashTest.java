@@ -1,9 +1,13 @@
 package atlas.interruption;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import atlas.platform.Disk;
+import atlas.testing.Project;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -12,11 +16,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import atlas.testing.Project;
-import java.util.concurrent.atomic.AtomicInteger;
-
 /**
  * Crashes a run of several jobs over and over. Their threads pass the checkpoints in no fixed order, so each crash
  * comes a seeded number of checkpoints after the last.
@@ -24,7 +23,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 @Execution(ExecutionMode.CONCURRENT)
 class JobsCrashTest {
     private static final boolean ALL = "all".equals(System.getProperty("atlas.crashes"));
-    private static final String[] RUN = Story.run(Story.TICKET, "--yes", "--jobs=4").toArray(String[]::new);
+    private static final String[] RUN =
+            Story.run(Story.TICKET, "--yes", "--jobs=4").toArray(String[]::new);
 
     /** Fewer than these could all go on starting up. */
     private static final int FEWEST = 3;
@@ -48,7 +48,8 @@ class JobsCrashTest {
                         assertThat(crashUntilItEnds(project, new Random(seed))).isGreaterThan(3);
                         assertThat(Story.outcomeInAnyOrder(project)).isEqualTo(calm);
                         assertThat(Story.replies(project)).isEqualTo(replies);
-                        assertThat(project.environment().cacheFolder().resolve("worktrees")).isEmptyDirectory();
+                        assertThat(project.environment().cacheFolder().resolve("worktrees"))
+                                .isEmptyDirectory();
                     }
                 }));
     }
@@ -60,7 +61,8 @@ class JobsCrashTest {
                 throw new Crash();
             }
         });
-        project.atlas(Story.run(Story.TICKET, "--jobs=4").toArray(String[]::new)).waitsAt("Review the plan");
+        project.atlas(Story.run(Story.TICKET, "--jobs=4").toArray(String[]::new))
+                .waitsAt("Review the plan");
         for (int crashes = 0; ; crashes++) {
             left.set(FEWEST + random.nextInt(ALL ? 10 : 30));
             try {

@@ -37,7 +37,7 @@ class KillTest {
             .normalize()
             .toString());
     private static final int JOBS = Integer.getInteger("atlas.jobs", 1);
- private static final List<String> COMMAND = Story.run(Story.TICKET, "--yes", "--jobs=" + JOBS);
+    private static final List<String> COMMAND = Story.run(Story.TICKET, "--yes", "--jobs=" + JOBS);
 
     private final int wanted = Integer.getInteger("atlas.kills", 0);
     private final Random random = new Random(Long.getLong("atlas.seed", 1));
@@ -95,8 +95,10 @@ class KillTest {
 
             assertThat(usersWork(project)).isEqualTo(usersWork);
             if (Files.exists(project.path(TASKS))) {
-                long approved = Story.journals(project).stream().flatMap(journal -> Text.read(journal).lines())
- .filter(line -> line.matches(".*\"event\":\"Reviewed\".*\"verdict\":\"APPROVED\".*")).count();
+                long approved = Story.journals(project).stream()
+                        .flatMap(journal -> Text.read(journal).lines())
+                        .filter(line -> line.matches(".*\"event\":\"Reviewed\".*\"verdict\":\"APPROVED\".*"))
+                        .count();
                 assertThat(project.tasks().stream()
                                 .filter(task -> task.contains("[x]"))
                                 .count())
@@ -114,17 +116,23 @@ class KillTest {
 
     private static List<String> events(Project project) {
         return Story.journals(project).stream()
- .flatMap(journal -> Text.read(journal).lines())
- .map(line -> line.replaceFirst(".*?\"event\":\"(\\w+)\".*", "$1"))
+                .flatMap(journal -> Text.read(journal).lines())
+                .map(line -> line.replaceFirst(".*?\"event\":\"(\\w+)\".*", "$1"))
                 .filter(event -> event.matches("\\w+") && !event.equals("Resumed"))
                 .toList();
     }
 
-    private static String outcome(Project project) { return JOBS > 1 ? Story.outcomeInAnyOrder(project) : Story.outcome(project); }
+    private static String outcome(Project project) {
+        return JOBS > 1 ? Story.outcomeInAnyOrder(project) : Story.outcome(project);
+    }
 
     private static Project open(Path folder) {
         var project = new Project(Disk.io(() -> Files.createDirectories(folder)));
-        if (JOBS > 1) { Story.inJobs(project); } else { Story.whole(project); }
+        if (JOBS > 1) {
+            Story.inJobs(project);
+        } else {
+            Story.whole(project);
+        }
         // These widen the moments in which git is at work, and in which it holds the locks of the refs.
         Hooks.add(project, "pre-commit", "sleep 0.1");
         Hooks.add(project, "reference-transaction", "sleep 0.1");

@@ -1,7 +1,5 @@
 package atlas.interruption;
 
-import java.util.Map;
-
 import static atlas.agents.Agent.*;
 import static atlas.testing.Project.*;
 import static atlas.testing.Script.*;
@@ -16,6 +14,7 @@ import atlas.testing.Project;
 import atlas.testing.Script;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -54,13 +53,25 @@ final class Story {
     /** The same, with tasks that triage finds independent. */
     static void inJobs(Project project) {
         whole(project);
-        var sorted = Map.of("outcome", "done", "summary", "Sorted.", "name", Project.CHANGE, "groups", List.of(List.of(1), List.of(2)));
+        var sorted = Map.of(
+                "outcome",
+                "done",
+                "summary",
+                "Sorted.",
+                "name",
+                Project.CHANGE,
+                "groups",
+                List.of(List.of(1), List.of(2)));
         project.model.always(Agent.ATLAS, request -> Reply.calls(Call.of("finish", sorted)));
     }
 
     /** Jobs land in the order in which they finish. */
     static String outcomeInAnyOrder(Project project) {
-        List<String> commits = Stream.of(project.git("log", "--format=%x00%B", "--patch", "-U0", "--no-renames").split("\0", -1)).map(String::strip).sorted().toList();
+        List<String> commits = Stream.of(project.git("log", "--format=%x00%B", "--patch", "-U0", "--no-renames")
+                        .split("\0", -1))
+                .map(String::strip)
+                .sorted()
+                .toList();
         return outcome(project, String.join("\n", commits));
     }
 
@@ -84,10 +95,13 @@ final class Story {
 
     /** The commits with their messages and contents, the index, the files, and any litter. Dates are left out. */
     static String outcome(Project project) {
- return outcome(project, project.git("log", "--format=%B", "--patch", "--no-renames")); }
+        return outcome(project, project.git("log", "--format=%B", "--patch", "--no-renames"));
+    }
 
- private static String outcome(Project project, String commits) {
-        return String.join("\n--\n", commits,
+    private static String outcome(Project project, String commits) {
+        return String.join(
+                        "\n--\n",
+                        commits,
                         project.git("diff", "--cached"),
                         project.git("diff"),
                         project.status(),
@@ -137,9 +151,13 @@ final class Story {
                     edit("src/greet.txt", "hello\n", "hello\nname\n"),
                     Script.run("sleep 0.1; echo made >> src/made.txt; sleep 0.1"));
         }
-        boolean made = Stream.of(project.path("src"), project.environment().cacheFolder().resolve("worktrees"))
- .flatMap(folder -> Disk.filesUnder(folder).stream()).anyMatch(file -> file.endsWith("made.txt"));
- return request.results().get(1).startsWith("Interrupted") && !made ? Reply.calls(write("src/made.txt", "made\n"), done()) : Reply.calls(done());
+        boolean made = Stream.of(
+                        project.path("src"), project.environment().cacheFolder().resolve("worktrees"))
+                .flatMap(folder -> Disk.filesUnder(folder).stream())
+                .anyMatch(file -> file.endsWith("made.txt"));
+        return request.results().get(1).startsWith("Interrupted") && !made
+                ? Reply.calls(write("src/made.txt", "made\n"), done())
+                : Reply.calls(done());
     }
 
     private static Reply review(Request request) {

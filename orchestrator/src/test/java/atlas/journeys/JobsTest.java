@@ -1,13 +1,5 @@
 package atlas.journeys;
 
-import atlas.platform.Disk;
-import atlas.testing.Journey;
-import atlas.testing.Script;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
 import static atlas.agents.Agent.ATLAS;
 import static atlas.agents.Agent.CERBERUS;
 import static atlas.agents.Agent.SISYPHUS;
@@ -23,10 +15,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import atlas.agents.testing.Call;
 import atlas.agents.testing.Reply;
 import atlas.agents.testing.Request;
+import atlas.platform.Disk;
+import atlas.testing.Journey;
 import atlas.testing.Project;
-import atlas.testing.Result;
+import atlas.testing.Script;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class JobsTest extends Journey {
     private static final String GREET = "1.1 Say hello in `src/greet.sh`";
@@ -34,7 +32,9 @@ class JobsTest extends Journey {
 
     @Test
     void independentTasksRunAtOnceWithTheUsersWorkAndDependenciesAndLandOneAtATime() {
-        project.write(".gitignore", "node_modules/\n").write("AGENTS.md", "Be polite.\n").started();
+        project.write(".gitignore", "node_modules/\n")
+                .write("AGENTS.md", "Be polite.\n")
+                .started();
         project.planned(GREET, WAVE, "1.3 Bow in `src/bow.sh`", "1.4 See that all is well");
         project.write("node_modules/words/index.js", "installed\n").write("README.md", "# Mine, uncommitted\n");
         var together = new CountDownLatch(3);
@@ -54,7 +54,9 @@ class JobsTest extends Journey {
         List<Request> asked = model.requestsOf(SISYPHUS);
         assertThat(asked).hasSize(7);
         assertThat(String.join("\n", asked.get(5).results())).contains("Mine, uncommitted", "installed", "no greeting");
-        assertThat(asked.stream().map(request -> request.text().split("Do the one task", -1)[0]).distinct())
+        assertThat(asked.stream()
+                        .map(request -> request.text().split("Do the one task", -1)[0])
+                        .distinct())
                 .as("what providers cache is the same in every place")
                 .singleElement()
                 .asString()
@@ -65,7 +67,8 @@ class JobsTest extends Journey {
                         List.of(TASKS, "src/greet.sh"), List.of(TASKS, "src/wave.sh"), List.of(TASKS, "src/bow.sh"));
         assertThat(project.status()).isEqualTo(" M README.md");
         assertThat(project.git("worktree", "list").lines()).hasSize(1);
-        assertThat(Disk.filesUnder(project.environment().cacheFolder().resolve("worktrees"))).isEmpty();
+        assertThat(Disk.filesUnder(project.environment().cacheFolder().resolve("worktrees")))
+                .isEmpty();
     }
 
     @Test
@@ -122,14 +125,20 @@ class JobsTest extends Journey {
     @Test
     void aJobThatNeedsPermissionGoesOnInTheUsersTreeWhereItLeftOff() {
         project.started().planned("1.1 Greet", "1.2 Wave").with("ATLAS_SANDBOX", "off");
-        model.next(ATLAS, Call.of("finish", Map.of("outcome", "done", "summary", "", "groups", List.of(List.of(1), List.of(2)))));
-        model.always(SISYPHUS, request -> taskOf(request).startsWith("1.2")
-                ? Reply.calls(write("wave.txt", "hi\n"), done())
-                : request.results().isEmpty()
-                        ? Reply.calls(write("draft.txt", "hello\n"), run("cp draft.txt greet.txt"))
-                        : Reply.calls(done()));
+        model.next(
+                ATLAS,
+                Call.of("finish", Map.of("outcome", "done", "summary", "", "groups", List.of(List.of(1), List.of(2)))));
+        model.always(
+                SISYPHUS,
+                request -> taskOf(request).startsWith("1.2")
+                        ? Reply.calls(write("wave.txt", "hi\n"), done())
+                        : request.results().isEmpty()
+                                ? Reply.calls(write("draft.txt", "hello\n"), run("cp draft.txt greet.txt"))
+                                : Reply.calls(done()));
 
-        project.run(CHANGE, "--jobs", "2", "--yes").waitsAt("Sisyphus wants to run a command").says("[1.2 Wave]");
+        project.run(CHANGE, "--jobs", "2", "--yes")
+                .waitsAt("Sisyphus wants to run a command")
+                .says("[1.2 Wave]");
         project.atlas("approve").waitsAt("Commit 1.1").says("+++ b/draft.txt", "+++ b/greet.txt");
         project.atlas("resume", "--yes").finishes();
 

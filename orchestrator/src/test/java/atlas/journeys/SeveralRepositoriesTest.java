@@ -1,22 +1,5 @@
 package atlas.journeys;
 
-import atlas.platform.Text;
-import java.nio.file.Path;
-
-import atlas.git.LooseFiles;
-import atlas.platform.Disk;
-import atlas.testing.Journey;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
-import java.io.RandomAccessFile;
-import atlas.agents.testing.Call;
-import atlas.testing.Project;
-import atlas.testing.Result;
-
 import static atlas.agents.Agent.CERBERUS;
 import static atlas.agents.Agent.SISYPHUS;
 import static atlas.testing.Project.CHANGE;
@@ -30,6 +13,21 @@ import static atlas.testing.Script.run;
 import static atlas.testing.Script.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import atlas.agents.testing.Call;
+import atlas.git.LooseFiles;
+import atlas.platform.Disk;
+import atlas.platform.Text;
+import atlas.testing.Journey;
+import atlas.testing.Project;
+import atlas.testing.Result;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class SeveralRepositoriesTest extends Journey {
     private static final String BOTH = "1.1 Greet in `api/src/greet.txt` and `web/src/greet.txt`";
@@ -92,12 +90,18 @@ class SeveralRepositoriesTest extends Journey {
     @Test
     void aHookThatRefusesTheSecondCommitLeavesATaskThatStillUndoesWhole() {
         aboveTwoRepositories(BOTH, "1.2 Wave in `web/src/wave.txt`");
-        project.write("api/.git/hooks/pre-commit", "#!/bin/sh\ngrep -q please src/greet.txt || test ! -e src/greet.txt\n")
+        project.write(
+                        "api/.git/hooks/pre-commit",
+                        "#!/bin/sh\ngrep -q please src/greet.txt || test ! -e src/greet.txt\n")
                 .path("api/.git/hooks/pre-commit")
                 .toFile()
                 .setExecutable(true);
         project.begin().waitsAt("Commit 1.1");
-        model.next(SISYPHUS, Call.of("read", "path", "api/src/greet.txt"), edit("api/src/greet.txt", "hello", "hello, please"), done());
+        model.next(
+                SISYPHUS,
+                Call.of("read", "path", "api/src/greet.txt"),
+                edit("api/src/greet.txt", "hello", "hello, please"),
+                done());
 
         project.atlas("approve").says("in web:", "A git hook refused").waitsAt("Commit 1.1");
         project.atlas("approve").waitsAt("Commit 1.2");
@@ -179,7 +183,9 @@ class SeveralRepositoriesTest extends Journey {
         aboveTwoRepositories("1.1 Greet in `src/greet.txt`");
         String home = project.environment().home().toString();
         // A root at home is never the workspace, which gives a journal as format 1 had it under any root.
-        project.with("GIT_CONFIG_GLOBAL", home + "/.gitconfig").with("ATLAS_HOME", home).with("HOME", project.path("").toString());
+        project.with("GIT_CONFIG_GLOBAL", home + "/.gitconfig")
+                .with("ATLAS_HOME", home)
+                .with("HOME", project.path("").toString());
         project.from("api").begin().waitsAt("Commit 1.1");
         Path journal = Disk.filesUnder(project.path(".atlas/runs")).stream()
                 .filter(file -> file.endsWith("journal.jsonl"))
@@ -213,7 +219,8 @@ class SeveralRepositoriesTest extends Journey {
     }
 
     private void repository(String folder) {
-        project.write(folder + "/README.md", "# Read me\n").write(folder + "/Makefile", "test:\n\t@" + Project.CHECK + "\n");
+        project.write(folder + "/README.md", "# Read me\n")
+                .write(folder + "/Makefile", "test:\n\t@" + Project.CHECK + "\n");
         git(folder, "init", "-q");
         git(folder, "add", ".");
         git(folder, "commit", "-qm", "Start");
@@ -224,6 +231,7 @@ class SeveralRepositoriesTest extends Journey {
     }
 
     private String git(String folder, String... arguments) {
-        return project.git(Stream.concat(Stream.of("-C", folder), Stream.of(arguments)).toArray(String[]::new));
+        return project.git(
+                Stream.concat(Stream.of("-C", folder), Stream.of(arguments)).toArray(String[]::new));
     }
 }

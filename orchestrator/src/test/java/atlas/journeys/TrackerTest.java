@@ -1,10 +1,5 @@
 package atlas.journeys;
 
-import atlas.interruption.Crash;
-import java.nio.file.Files;
-import atlas.platform.Json;
-import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static atlas.agents.Agent.CERBERUS;
 import static atlas.agents.Agent.PROMETHEUS;
 import static atlas.agents.Agent.SISYPHUS;
@@ -13,11 +8,14 @@ import static atlas.testing.Script.done;
 import static atlas.testing.Script.edit;
 import static atlas.testing.Script.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import atlas.agents.testing.Call;
 import atlas.agents.testing.Request;
 import atlas.dossier.Samples;
+import atlas.interruption.Crash;
 import atlas.platform.Disk;
+import atlas.platform.Json;
 import atlas.platform.Text;
 import atlas.project.Ticket;
 import atlas.testing.Journey;
@@ -27,7 +25,9 @@ import atlas.testing.Script;
 import atlas.trackers.JiraServer;
 import atlas.trackers.Loopback.Answer;
 import atlas.trackers.Source;
+import java.nio.file.Files;
 import java.util.Base64;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -154,7 +154,10 @@ class TrackerTest extends Journey {
                 throw new Crash();
             }
         });
-        String id = Json.read(project.atlas("next", "AILAB-1373", "--attach", "../notes.md", "--json").output()).path("id").asText();
+        String id = Json.read(project.atlas("next", "AILAB-1373", "--attach", "../notes.md", "--json")
+                        .output())
+                .path("id")
+                .asText();
         String named = Json.write(Map.of("outcome", "done", "summary", "Named.", "name", Project.CHANGE));
         assertThatThrownBy(() -> project.atlas("submit", id, named)).isInstanceOf(Crash.class);
         jira.close();
@@ -162,7 +165,11 @@ class TrackerTest extends Journey {
         Result next = project.atEachCheckpoint(() -> {}).atlas("next", "--json");
 
         assertThat(Json.read(next.output()).path("brief").asText())
-                .containsSubsequence(PRIVATE, "Never shout.", "Images to open", project.path(COPY + "form.png").toString());
+                .containsSubsequence(
+                        PRIVATE,
+                        "Never shout.",
+                        "Images to open",
+                        project.path(COPY + "form.png").toString());
     }
 
     @Test

@@ -67,7 +67,7 @@ class TicketsTest {
     @ValueSource(
             strings = {
                 "Support UTF-8",
- "Paint it #000000",
+                "Paint it #000000",
                 "Use SHA-256 digests",
                 "ログイン画面を追加する",
                 "Reject empty passwords at the sign-up form, as AILAB-7 asks"

@@ -51,7 +51,10 @@ class DoctorTest extends Journey {
     @Test
     void outsideARepositoryItStillJudgesTheMachine() {
         Path home = project.environment().home();
-        new Newcomer(home, project.environment()).atlas("doctor").finishes().says("warning project", "cd into your project");
+        new Newcomer(home, project.environment())
+                .atlas("doctor")
+                .finishes()
+                .says("warning project", "cd into your project");
 
         Disk.write(home.resolve("bin/git"), "#!/bin/sh\necho git version 2.9.5\n");
         assertThat(home.resolve("bin/git").toFile().setExecutable(true)).isTrue();

@@ -1,8 +1,8 @@
 package atlas.trackers;
 
-import atlas.platform.Environment;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import atlas.platform.Environment;
 import atlas.trackers.Loopback.Answer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -92,7 +92,9 @@ class JiraTest extends WithTrackers {
                         field -> assertThat(field).contains("Matrix"),
                         hidden -> assertThat(hidden).contains("HR-2 (is blocked by)", "may not see it"),
                         page -> assertThat(page).contains("https://wiki.example/7"));
-        assertThat(new Trackers(new Environment(Map.of()), List::of, notices::add).item(issue.source().url()).source())
+        assertThat(new Trackers(new Environment(Map.of()), List::of, notices::add)
+                        .item(issue.source().url())
+                        .source())
                 .as("it is known again where Jira is not set up")
                 .isEqualTo(issue.source());
         assertThat(read("SHOP-9").markdown()).contains("### child: SHOP-1, Refund an order");

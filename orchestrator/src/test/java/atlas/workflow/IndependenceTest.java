@@ -1,17 +1,15 @@
 package atlas.workflow;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import atlas.openspec.Task;
 import atlas.openspec.TaskList;
 import atlas.platform.Disk;
+import atlas.testing.Project;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-
-import atlas.testing.Project;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -35,23 +33,32 @@ class IndependenceTest {
             false | Add refunds to `src/billing.py`             | Cover the edge cases in `tests/test_edges.py`
             false | Add refunds to `src/billing.py`             | Describe the feature in `README.md`
             """)
-    void withoutTriageOnlyTasksOnFilesAndNamesOfTheirOwnAreIndependent(boolean independent, String first, String second) {
+    void withoutTriageOnlyTasksOnFilesAndNamesOfTheirOwnAreIndependent(
+            boolean independent, String first, String second) {
         List<Task> tasks = tasks(first, second);
 
-        assertThat(new Independence(List.of()).holds(tasks.get(0), tasks.get(1))).isEqualTo(independent);
+        assertThat(new Independence(List.of()).holds(tasks.get(0), tasks.get(1)))
+                .isEqualTo(independent);
     }
 
     @Test
     void triageFreesTasksOfDifferentGroupsUnlessTheyShareAFile() {
-        List<Task> tasks = tasks("Restyle `a.css`", "Speed up search", "Tidy `a.css`", "Index the titles", "Try it all");
+        List<Task> tasks =
+                tasks("Restyle `a.css`", "Speed up search", "Tidy `a.css`", "Index the titles", "Try it all");
         var independence = new Independence(List.of(
                 List.of(tasks.get(0).key()),
                 List.of(tasks.get(1).key(), tasks.get(2).key(), tasks.get(3).key())));
 
         assertThat(independence.holds(tasks.get(0), tasks.get(1))).isTrue();
-        assertThat(independence.holds(tasks.get(0), tasks.get(2))).as("one file").isFalse();
-        assertThat(independence.holds(tasks.get(1), tasks.get(3))).as("one group").isFalse();
-        assertThat(independence.holds(tasks.get(0), tasks.get(4))).as("no group").isFalse();
+        assertThat(independence.holds(tasks.get(0), tasks.get(2)))
+                .as("one file")
+                .isFalse();
+        assertThat(independence.holds(tasks.get(1), tasks.get(3)))
+                .as("one group")
+                .isFalse();
+        assertThat(independence.holds(tasks.get(0), tasks.get(4)))
+                .as("no group")
+                .isFalse();
     }
 
     private List<Task> tasks(String... texts) {

@@ -60,7 +60,8 @@ class WorkflowTest {
         run.apply(new Event.Opened("", "add-greeting", ""));
         run.apply(new Event.PlanApproved(new Terms("make test", "", List.of(), List.of(), "", true, true, head)));
         run.apply(new Event.Committed(Event.Purpose.PLAN, WORK, head));
-        run.apply(new Event.Began(1, 
+        run.apply(new Event.Began(
+                1,
                 task.key(),
                 task.title(),
                 Agent.SISYPHUS,

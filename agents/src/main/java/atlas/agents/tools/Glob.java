@@ -1,12 +1,11 @@
 package atlas.agents.tools;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-
 import atlas.agents.tools.Tool.Refusal;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
@@ -17,14 +16,17 @@ import java.util.stream.Stream;
  */
 record Glob(List<List<String>> rests) {
     private static final String ANY = "**";
- private static final Pattern CHOICES = Pattern.compile("\\{([^{}]*)}");
- private static final int MOST_FORMS = 64;
+    private static final Pattern CHOICES = Pattern.compile("\\{([^{}]*)}");
+    private static final int MOST_FORMS = 64;
 
     /** As in a .gitignore, a glob with no slash matches at any depth. */
     static Glob of(String glob) {
         List<String> forms = expanded(glob).limit(MOST_FORMS + 1).toList();
-        if (forms.size() > MOST_FORMS || forms.stream().anyMatch(form -> form.contains("..") || form.startsWith("/") || form.contains("\0"))) {
-            throw new Refusal("glob stays below path, and takes *, **, ?, [] and up to %d choices in {}.".formatted(MOST_FORMS));
+        if (forms.size() > MOST_FORMS
+                || forms.stream()
+                        .anyMatch(form -> form.contains("..") || form.startsWith("/") || form.contains("\0"))) {
+            throw new Refusal(
+                    "glob stays below path, and takes *, **, ?, [] and up to %d choices in {}.".formatted(MOST_FORMS));
         }
         return new Glob(forms.stream()
                 .map(form -> Stream.of((form.contains("/") ? form : ANY + "/" + form).split("/", -1))
@@ -39,7 +41,9 @@ record Glob(List<List<String>> rests) {
         return !choices.find()
                 ? Stream.of(glob)
                 : Stream.of(choices.group(1).split(",", -1))
-                        .flatMap(choice -> expanded(glob.substring(0, choices.start()) + choice + glob.substring(choices.end())).limit(MOST_FORMS + 1));
+                        .flatMap(choice -> expanded(
+                                        glob.substring(0, choices.start()) + choice + glob.substring(choices.end()))
+                                .limit(MOST_FORMS + 1));
     }
 
     /** What is left of it inside a folder. */

@@ -92,7 +92,7 @@ class ReadingTest extends InAWorkspace {
 
         assertThat(hands.call("search", "pattern", "tw\\w")).isEqualTo("src/app.js\n2:two\nsrc/größe.py\n2:two(2)\n");
         assertThat(hands.call("search", "pattern", "two(", "glob", "*.{md,py}")).isEqualTo("src/größe.py\n2:two(2)\n");
- assertThat(hands.call("search", "pattern", "two(", "glob", "*.py")).isEqualTo("src/größe.py\n2:two(2)\n");
+        assertThat(hands.call("search", "pattern", "two(", "glob", "*.py")).isEqualTo("src/größe.py\n2:two(2)\n");
         assertThat(hands.call("search", "pattern", "one", "path", "src/app.js")).isEqualTo("src/app.js\n1:one\n");
         assertThat(hands.call("search", "pattern", "two", "path", "target")).isEqualTo("target/app.js\n1:two\n");
         assertThat(hands.call("search", "pattern", "--help")).isEqualTo("No matches.");
