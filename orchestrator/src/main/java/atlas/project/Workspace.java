@@ -1,5 +1,6 @@
 package atlas.project;
 
+import java.util.function.Predicate;
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
 import atlas.agents.models.Lineup;
@@ -54,17 +55,19 @@ public final class Workspace {
     public static Workspace find(Path here, Optional<Path> named, Environment environment) {
         Path standing = real(here);
         Optional<Path> found = rootFrom(here, named);
+        Predicate<Repository> itsOwn = repository -> isProjectOf(repository, found.orElse(standing), environment);
         Optional<Repository> nearest = Repository.around(
-                found.filter(folder -> !standing.startsWith(folder)).orElse(standing), environment);
+                        found.filter(folder -> !standing.startsWith(folder)).orElse(standing), environment)
+                .filter(itsOwn);
         Path root = found.or(() -> nearest.map(Repository::top)).orElse(standing);
         Optional<Repository> around =
                 nearest.isEmpty() || root.startsWith(nearest.get().top())
                         ? nearest
-                        : Repository.around(root, environment);
+                        : Repository.around(root, environment).filter(itsOwn);
         Path top = around.map(Repository::top).orElse(root);
         var workspace = new Workspace(root, top, nearest, environment, each -> each.survey(around));
         // Agents may write in all of a workspace.
-        if (around.isEmpty() && (root.getParent() == null || environment.home().startsWith(root))) {
+        if (holdsHome(top, environment)) {
             return workspace.narrowed();
         }
         boolean secondWorktree = around.filter(outer -> !outer.top()
@@ -76,12 +79,26 @@ public final class Workspace {
 
     /** Empty in a folder that is in no repository and under no OpenSpec root. */
     public static Optional<Workspace> existing(Path here, Environment environment) {
-        return Repository.around(here, environment).isPresent()
+        return Repository.around(here, environment)
+                                .filter(repository -> isProjectOf(repository, real(here), environment))
+                                .isPresent()
                         || OpenSpec.findRoot(real(here))
-                                .filter(root -> !environment.home().startsWith(root))
+                                .filter(root -> !holdsHome(root, environment))
                                 .isPresent()
                 ? Optional.of(find(here, Optional.empty(), environment))
                 : Optional.empty();
+    }
+
+    /** A repository of dotfiles lies around every folder of the user's, and is the project of few. */
+    private static boolean isProjectOf(Repository repository, Path folder, Environment environment) {
+        return !holdsHome(repository.top(), environment)
+                || repository.top().startsWith(folder)
+                || repository.tracksFilesIn(folder);
+    }
+
+    private static boolean holdsHome(Path folder, Environment environment) {
+        Path home = environment.home().toAbsolutePath();
+        return (Files.exists(home) ? real(home) : home).startsWith(folder);
     }
 
     private static Optional<Path> rootFrom(Path here, Optional<Path> named) {
