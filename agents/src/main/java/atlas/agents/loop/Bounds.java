@@ -1,5 +1,6 @@
 package atlas.agents.loop;
 
+import atlas.platform.Json;
 import atlas.agents.models.ModelReply;
 import atlas.agents.models.Prompt.Result;
 import atlas.agents.models.Prompt.Turn;
@@ -102,9 +103,10 @@ record Bounds(String title, List<String> tools, Limits limits) {
         return most;
     }
 
-    private static List<List<Object>> calls(List<Turn> turns, int back) {
+    /** With names in order, as Ollama shuffles them, and without spaces, as a stuck model may add one each time. */
+    private static List<String> calls(List<Turn> turns, int back) {
         return turns.get(turns.size() - 1 - back).reply().calls().stream()
-                .map(call -> List.<Object>of(call.tool(), call.arguments()))
+                .map(call -> call.tool() + Json.write(Json.MAPPER.convertValue(call.arguments(), Object.class)).replace(" ", ""))
                 .toList();
     }
 }

@@ -94,6 +94,19 @@ class SmallModelTest {
     }
 
     @Test
+    void writingAFileAgainWithOneMoreSpaceAndSayingSoIsGoingRoundInACircle() {
+        try (var desk = new Desk(folder, Format.OLLAMA, request -> {
+            String text = "\"text\": \"double" + " ".repeat(request.step()) + "= 2\"";
+            String arguments = request.step() % 4 == 0 ? text + ", \"times\": 1" : "\"times\": 1, " + text;
+            return request.step() % 2 == 0
+                    ? Reply.calls(new Call("echo", "{" + arguments + "}"))
+                    : Reply.text("<tool_response>Finished with the task.</tool_response>");
+        })) {
+            assertThat(reason(desk.carryOut())).isEqualTo("Sisyphus made the same calls 5 times over.");
+        }
+    }
+
+    @Test
     void everNewMistakesEndLongBeforeTheLastTurn() {
         try (var desk = new Desk(
                 folder,
