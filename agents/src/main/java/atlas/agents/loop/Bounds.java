@@ -1,9 +1,10 @@
 package atlas.agents.loop;
 
-import atlas.platform.Json;
 import atlas.agents.models.ModelReply;
 import atlas.agents.models.Prompt.Result;
 import atlas.agents.models.Prompt.Turn;
+import atlas.agents.models.ToolCall;
+import atlas.platform.Json;
 import atlas.platform.Text;
 import java.time.Duration;
 import java.util.List;
@@ -103,10 +104,15 @@ record Bounds(String title, List<String> tools, Limits limits) {
         return most;
     }
 
-    /** With names in order, as Ollama shuffles them, and without spaces, as a stuck model may add one each time. */
     private static List<String> calls(List<Turn> turns, int back) {
         return turns.get(turns.size() - 1 - back).reply().calls().stream()
-                .map(call -> call.tool() + Json.write(Json.MAPPER.convertValue(call.arguments(), Object.class)).replace(" ", ""))
+                .map(Bounds::gist)
                 .toList();
+    }
+
+    /** With names in order, as Ollama shuffles them, and without spaces, as a stuck model may add one each time. */
+    private static String gist(ToolCall call) {
+        String sorted = Json.write(Json.MAPPER.convertValue(call.arguments(), Object.class));
+        return call.tool() + sorted.replace(" ", "");
     }
 }
