@@ -44,7 +44,10 @@ public record Committers(Repositories repositories, Forest trees, WorkingTrees f
         for (String name : order(intent, last)) {
             String parent = intent.parent().in(name);
             var one = new Committer.Intent(
-                    parent, withPointers(name, intent, made), intent.staged().in(name), intent.message());
+                    parent,
+                    withPointers(intent.tree(), intent.parent(), new Snapshot(made)).in(name),
+                    intent.staged().in(name),
+                    intent.message());
             if (one.tree().equals(trees.in(name).of(parent))) {
                 continue;
             }
@@ -79,17 +82,17 @@ public record Committers(Repositories repositories, Forest trees, WorkingTrees f
         return order;
     }
 
-    /** A pointer that was up to date stays so. One that the user has moved is theirs to commit. */
-    private String withPointers(String name, Intent intent, Map<String, String> made) {
-        String tree = intent.tree().in(name);
-        for (String inside : repositories.inside(name)) {
-            String inner = Repositories.prefix(name) + inside;
-            String commit = made.get(inner);
-            if (commit != null) {
-                tree = trees.in(name).repoint(tree, inside, intent.parent().in(inner), commit);
-            }
+    /** A pointer that was up to date at {@code before} stays so. One that the user has moved is theirs to commit. */
+    public Snapshot withPointers(Snapshot tree, Snapshot before, Snapshot now) {
+        Snapshot pointed = tree;
+        for (String inner : trees.differing(before, now).filter(not(Repositories::isAtTheTop)).toList()) {
+            Snapshot from = pointed;
+            pointed = trees.changing(
+                    from,
+                    inner,
+                    (outer, path) -> trees.in(outer).repoint(from.in(outer), path, before.in(inner), now.in(inner)));
         }
-        return tree;
+        return pointed;
     }
 
     private Committer in(String name) {

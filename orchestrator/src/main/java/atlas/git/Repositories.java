@@ -94,20 +94,24 @@ public final class Repositories {
 
     /** What stands before the names of a repository's files. */
     static String prefix(String name) {
-        return name.equals(TOP) || name.equals(LOOSE) ? "" : name + "/";
+        return isAtTheTop(name) ? "" : name + "/";
+    }
+
+    static boolean isAtTheTop(String name) {
+        return name.equals(TOP) || name.equals(LOOSE);
     }
 
     /** The repositories directly inside one, as it names them. */
     List<String> inside(String name) {
         return names().stream()
-                .filter(other -> !prefix(other).isEmpty() && holding(other).equals(name))
+                .filter(other -> !isAtTheTop(other) && holding(other).equals(name))
                 .map(other -> other.substring(prefix(name).length()))
                 .toList();
     }
 
     /** As people are shown it. */
     public String title(String name) {
-        return prefix(name).isEmpty() ? String.valueOf(top.getFileName()) : name;
+        return isAtTheTop(name) ? String.valueOf(top.getFileName()) : name;
     }
 
     /** How a person runs git in a repository, from anywhere in the workspace. */

@@ -3,6 +3,7 @@ package atlas.journal;
 import atlas.checks.Judgement;
 import atlas.decisions.Finding;
 import atlas.git.Position;
+import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Event.Box;
 import atlas.journal.Event.Committing;
@@ -62,6 +63,7 @@ public final class Run {
     private @Nullable Stopped waiting;
     private @Nullable Answer lastAnswer;
     private @Nullable Committing committing;
+    private @Nullable Snapshot firstTried;
     private @Nullable Undoing undoing;
     private @Nullable String ending;
 
@@ -78,9 +80,9 @@ public final class Run {
         return settings;
     }
 
-    /** The approved terms, with what the command line has said since. */
+    /** The approved terms, with what the command line has said since, for the repositories that are still there. */
     public Terms terms() {
-        return planning.terms().orElseThrow().with(settings);
+        return planning.terms().orElseThrow().with(settings).within(position().orElseThrow());
     }
 
     /** Where HEAD was last seen; unknown until a plan is approved. */
@@ -221,6 +223,11 @@ public final class Run {
         return Optional.ofNullable(committing);
     }
 
+    /** Where HEAD stood at the first try of a commit that some of the repositories may still lack. */
+    public Optional<Snapshot> firstTried() {
+        return Optional.ofNullable(firstTried);
+    }
+
     public Optional<Undoing> undoing() {
         return Optional.ofNullable(undoing);
     }
@@ -312,6 +319,7 @@ public final class Run {
             undoing = intent;
         } else if (event instanceof Committing intent) {
             committing = intent;
+            firstTried = firstTried().orElse(intent.intent().parent());
         } else if (event instanceof Event.NotCommitted
                 || event instanceof Event.HookRewrote
                 || event instanceof Event.HookRefused) {
@@ -332,11 +340,13 @@ public final class Run {
             parked.add(new Parked(left.number(), left.task(), left.work(), leaving.note(), left.wishes()));
         }
         justUndone = leaving.reason() == Reason.UNDONE;
+        firstTried = null;
         attempt = null;
     }
 
     private void committed(Event.Committed commit) {
         committing = null;
+        firstTried = null;
         position = commit.position();
         switch (commit.purpose()) {
             case TASK -> {

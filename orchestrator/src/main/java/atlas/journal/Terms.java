@@ -54,6 +54,13 @@ public record Terms(
                 .toList();
     }
 
+    Terms within(Position now) {
+        List<Suite> left = suites.stream()
+                .filter(suite -> now.heads().containsKey(suite.repository()))
+                .toList();
+        return new Terms(check, quickCheck, left, vendors, prompts, stopsAtCommits, stopsAtArchive, start);
+    }
+
     /** The user's own word on the command line needs no approval, and stands for every other check. */
     public Terms with(Settings settings) {
         return new Terms(

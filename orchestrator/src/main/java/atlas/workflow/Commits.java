@@ -25,7 +25,12 @@ final class Commits {
     }
 
     /** Where HEAD already has the tree, or git ignores its files, there is nothing to commit and the step is done. */
-    void propose(Event.Purpose purpose, Position head, Snapshot tree, String message) {
+    void propose(Event.Purpose purpose, Position head, Snapshot files, String message) {
+        // A submodule's commit stands when a hook refuses the one around it, and the next try must point to it.
+        Snapshot tree = site.run
+                .firstTried()
+                .map(before -> site.committer.withPointers(files, before, head.commit()))
+                .orElse(files);
         if (tree.equals(site.trees.of(head.commit()))) {
             site.record(new Event.Committed(purpose, workOf(purpose, tree, tree), head));
         } else {

@@ -1,5 +1,7 @@
 package atlas.workflow;
 
+
+import atlas.git.Position;
 import atlas.git.Repositories;
 import atlas.journal.Journal;
 import atlas.journal.Run;
@@ -49,6 +51,19 @@ final class Layout {
                 throw new Changed(now);
             }
         }
+    }
+
+    /** The checks were approved for the repositories of that time. */
+    static void announce(Site site, Position before) {
+        Set<String> known = before.heads().keySet();
+        site.repositories.own().keySet().stream()
+                .filter(name -> !name.equals(Repositories.TOP) && !known.contains(name))
+                .forEach(name -> site.notice("The repository %s has joined. It has no check of its own until you amend the plan."
+                        .formatted(site.repositories.title(name))));
+        known.stream()
+                .filter(name -> !name.equals(Repositories.LOOSE) && !site.repositories.names().contains(name))
+                .forEach(name -> site.notice("The repository %s has left, and any check of its own with it."
+                        .formatted(site.repositories.title(name))));
     }
 
     /** Empty for the usual single repository. */

@@ -82,6 +82,7 @@ final class Observer implements Facts {
             }
         }
         if (!site.run.position().get().equals(position())) {
+            Layout.announce(site, site.run.position().get());
             site.record(new Event.Followed(position()));
         }
     }

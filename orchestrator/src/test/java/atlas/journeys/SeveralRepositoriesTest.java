@@ -17,7 +17,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import atlas.agents.testing.Call;
 import atlas.git.LooseFiles;
 import atlas.platform.Disk;
+import atlas.platform.Environment;
 import atlas.platform.Text;
+import atlas.project.Workspace;
 import atlas.testing.Journey;
 import atlas.testing.Project;
 import atlas.testing.Result;
@@ -26,6 +28,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -88,6 +91,29 @@ class SeveralRepositoriesTest extends Journey {
     }
 
     @Test
+    void aRepositoryThatIsRemovedTakesItsCheckWithIt() {
+        aboveTwoRepositories("1.1 Greet in `api/src/greet.txt`, as web does", "1.2 Wave in `api/src/wave.txt`");
+        project.begin().says("Baseline: cd web").waitsAt("Commit 1.1");
+        Disk.delete(project.path("web"));
+
+        project.atlas("approve").says("The repository web has left").waitsAt("Commit 1.2");
+    }
+
+    @Test
+    void aRepositoryOfDotfilesDoesNotMakeTheHomeFolderAWorkspace() {
+        project.write(".bashrc", "# Mine\n").commit("Dotfiles").write("shop/" + PLAN + "/proposal.md", PROPOSAL);
+        repository("shop/api");
+        repository("private/diary");
+        Environment atHome = project.environment().with("HOME", project.path("").toString());
+
+        Workspace shop = Workspace.find(project.path("shop/api"), Optional.empty(), atHome);
+        assertThat(shop.top()).isEqualTo(project.path("shop"));
+        assertThat(shop.repositories().own()).containsOnlyKeys("api");
+        Workspace dotfiles = Workspace.find(project.path(""), Optional.empty(), atHome);
+        assertThat(dotfiles.repositories().own()).containsOnlyKeys("");
+    }
+
+    @Test
     void aHookThatRefusesTheSecondCommitLeavesATaskThatStillUndoesWhole() {
         aboveTwoRepositories(BOTH, "1.2 Wave in `web/src/wave.txt`");
         project.write(
@@ -122,8 +148,13 @@ class SeveralRepositoriesTest extends Journey {
         repository("clones/web");
         project.planned("1.1 Greet in `lib/src/greet.txt`, `clones/web/src/greet.txt` and `src/greet.txt`", "1.2 Rest");
 
+        project.write(".git/hooks/pre-commit", "#!/bin/sh\ntest -e .git/ran || { touch .git/ran; echo >> src/greet.txt; exit 1; }\n")
+                .path(".git/hooks/pre-commit")
+                .toFile()
+                .setExecutable(true);
+
         project.begin().waitsAt("Commit 1.1");
-        project.atlas("approve").waitsAt("Commit 1.2");
+        project.atlas("approve").says("tries once more").waitsAt("Commit 1.2");
 
         assertThat(project.filesIn("HEAD")).containsExactly("lib", TASKS, "src/greet.txt");
         assertThat(project.git("rev-parse", "HEAD:lib")).isEqualTo(git("lib", "rev-parse", "HEAD"));
