@@ -51,7 +51,10 @@ record Adoption(Site site, Observer observer, Implementer implementer, Jobs jobs
         events.add(new Event.Adopting());
         events.addAll(done.course());
         String lost = lost(done, graft.clashes());
-        if (!lost.isEmpty()) {
+        if (Agenda.questionHolding(task, observer.tasks(), observer.decisions()).isPresent()) {
+            // It was asked after the job began, so the work rests on a guess.
+            events.add(new Event.Leaving(Event.Reason.ASKED, ""));
+        } else if (!lost.isEmpty()) {
             events.add(new Event.Revising(lost, false, ""));
             site.notice("%s goes back to its implementer, as some of its work could not be carried over: %s"
                     .formatted(

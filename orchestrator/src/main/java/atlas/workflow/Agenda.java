@@ -55,10 +55,7 @@ final class Agenda {
                 // A parent ticks with its last child.
                 continue;
             }
-            Optional<String> question = Stream.iterate(
-                            Optional.of(task), Optional::isPresent, box -> box.flatMap(tasks::parent))
-                    .flatMap(box -> box.map(Task::words).flatMap(decisions::holding).stream())
-                    .findFirst();
+            Optional<String> question = questionHolding(task, tasks, decisions);
             if (question.isPresent()) {
                 waiting.add(new Waiting(task, "It waits for your answer to %s.".formatted(question.get()), false));
             } else if (left != null && left.reason() == Event.Reason.SKIPPED) {
@@ -77,6 +74,13 @@ final class Agenda {
                 ready.add(task);
             }
         }
+    }
+
+    /** The open question that holds up a task or one of its parents. */
+    static Optional<String> questionHolding(Task task, TaskList tasks, Decisions decisions) {
+        return Stream.iterate(Optional.of(task), Optional::isPresent, box -> box.flatMap(tasks::parent))
+                .flatMap(box -> box.map(Task::words).flatMap(decisions::holding).stream())
+                .findFirst();
     }
 
     Optional<Task> next() {

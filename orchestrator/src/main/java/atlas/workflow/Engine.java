@@ -240,7 +240,7 @@ final class Engine {
             case KEEP -> new Keeper(site)::keep;
             case NOTE_SPECS -> () -> site.record(SpecDrift.at(site).firstSight());
             case RECALL -> new Recall(site)::restore;
-            case AWAIT -> jobs::await;
+            case AWAIT -> jobs::awaitOrFail;
             case BRANCH -> () -> site.branching().cut(site.run, observer.position());
             case COMMIT_PLAN -> landing::commitPlan;
 

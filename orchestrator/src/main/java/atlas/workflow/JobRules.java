@@ -24,8 +24,8 @@ record JobRules(Run run, Facts facts) {
 
     /** Another job to set going, if there is room and a task for it. */
     Optional<Step> start() {
-        int room = facts.jobsAtOnce() - (int) in(Facts.Job.RUNNING).count();
-        if (room <= 0 || facts.overBudget()) {
+        int most = facts.jobsAtOnce();
+        if (most < 2 || in(Facts.Job.RUNNING).count() >= most || facts.overBudget()) {
             return Optional.empty();
         }
         return in(Facts.Job.RESTING)
@@ -40,7 +40,7 @@ record JobRules(Run run, Facts facts) {
             return Optional.empty();
         }
         boolean anyRunning = in(Facts.Job.RUNNING).findAny().isPresent();
-        // One that cannot go on as a job, as under a host or past the budget, goes on in the user's tree.
+        // One that cannot go on as a job, as under a host, --jobs 1 or a spent budget, goes on in the user's tree.
         return Optional.of(
                 Stream.concat(in(Facts.Job.OVER), in(Facts.Job.RESTING).filter(job -> !anyRunning))
                         .<Step>map(Step.Adopt::new)
@@ -54,7 +54,7 @@ record JobRules(Run run, Facts facts) {
 
     private Optional<Task> independent() {
         int most = facts.jobsAtOnce();
-        if (most < 2 || run.jobs().size() >= most * BACKLOG) {
+        if (run.jobs().size() >= most * BACKLOG) {
             return Optional.empty();
         }
         TaskList tasks = facts.tasks();

@@ -5,8 +5,10 @@ import atlas.journal.Event;
 import atlas.journal.Journal;
 import atlas.openspec.Apply;
 import atlas.platform.Overlap;
+import atlas.platform.Problem;
 import atlas.platform.Text;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +29,7 @@ final class Jobs {
     private final Worktrees worktrees;
     private final Map<Integer, Journal> journals = new HashMap<>();
     private final Map<Integer, Supplier<Boolean>> running = new HashMap<>();
+    private final Map<Integer, Problem> failed = new LinkedHashMap<>();
     private final Set<Integer> ended = ConcurrentHashMap.newKeySet();
     private final Semaphore news = new Semaphore(0);
     private volatile boolean halted;
@@ -37,13 +40,13 @@ final class Jobs {
         this.worktrees = new Worktrees(site);
     }
 
-    /** A host does one assignment at a time, in the user's tree. */
+    /** A host does one assignment at a time, in the user's tree. What made one job fail would likely fail the next. */
     int atOnce() {
-        return crew.isEmpty() ? 0 : site.run.settings().jobsAtOnce();
+        return crew.isEmpty() || !failed.isEmpty() ? 1 : site.run.settings().jobsAtOnce();
     }
 
     Facts.Job state(int job) {
-        if (running.containsKey(job)) {
+        if (running.containsKey(job) || failed.containsKey(job)) {
             return Facts.Job.RUNNING;
         }
         return journal(job).run().ending().isPresent() ? Facts.Job.OVER : Facts.Job.RESTING;
@@ -80,14 +83,28 @@ final class Jobs {
         }));
     }
 
-    /** Notes the jobs that have ended, and throws what one of them threw. */
+    /** Notes the jobs that have ended. */
     void collect() {
         for (int job : List.copyOf(ended)) {
             ended.remove(job);
-            if (Objects.requireNonNull(running.remove(job)).get()) {
-                worktrees.free(job);
+            try {
+                if (Objects.requireNonNull(running.remove(job)).get()) {
+                    worktrees.free(job);
+                }
+            } catch (Problem problem) {
+                failed.put(job, problem);
+                String title = Objects.requireNonNull(site.run.jobs().get(job)).title();
+                site.front.show(new Progress.InJob(job, title, new Progress.Notice("Paused: " + problem.what())));
             }
         }
+    }
+
+    /** A job's failure stops the run only here, once no other task can land and nobody is being asked. */
+    void awaitOrFail() {
+        if (running.isEmpty()) {
+            throw failed.values().iterator().next();
+        }
+        await();
     }
 
     /** Returns when a job may have ended. */
@@ -100,9 +117,13 @@ final class Jobs {
 
     /** Waits for a person, and runs {@code more} whenever a job has ended in the meantime. */
     <T> T during(Supplier<T> waiting, Runnable more) {
-        if (running.isEmpty()) {
-            return waiting.get();
-        }
+        T answer = running.isEmpty() ? waiting.get() : beside(waiting, more);
+        // The person may have put the cause right.
+        failed.clear();
+        return answer;
+    }
+
+    private <T> T beside(Supplier<T> waiting, Runnable more) {
         var over = new AtomicBoolean();
         Supplier<T> answer = Overlap.start(() -> {
             try {
@@ -114,7 +135,12 @@ final class Jobs {
         });
         while (!over.get()) {
             await();
-            more.run();
+            try {
+                more.run();
+            } catch (Problem forNow) {
+                // Such as a switch to a branch without the plan. It must not end a prompt or an editor.
+                continue;
+            }
         }
         return answer.get();
     }

@@ -37,6 +37,11 @@ record StrayRepositories(Site site) {
     }
 
     private void putAside(Path folder) {
+        if (site.isJob()) {
+            // It cannot be the user's, and the cache may be on another disk than the run's folder.
+            Sweeper.remove(folder.resolve(".git"));
+            return;
+        }
         Path kept = Disk.io(() -> Files.createTempDirectory(site.journal.folder(), "repository-"))
                 .resolve("git");
         Disk.io(() -> Files.move(folder.resolve(".git"), kept));

@@ -15,10 +15,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import atlas.agents.testing.Call;
 import atlas.agents.testing.Reply;
 import atlas.agents.testing.Request;
+import atlas.decisions.Decisions;
 import atlas.platform.Disk;
 import atlas.testing.Journey;
 import atlas.testing.Project;
 import atlas.testing.Script;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -144,6 +146,50 @@ class JobsTest extends Journey {
 
         assertThat(model.requestsOf(SISYPHUS)).hasSize(3);
         assertThat(project.git("ls-files")).contains("greet.txt", "wave.txt");
+    }
+
+    @Test
+    void aJobThatFailsLetsTheOthersLandAndGoesOnInTheUsersTreeWithOneJob() {
+        project.started().planned(GREET, WAVE);
+        model.always(
+                SISYPHUS, request -> taskOf(request).startsWith("1.2") ? Reply.error(401) : Script.usual(request));
+
+        project.run(CHANGE, "--jobs", "2").waitsAt("Review the plan");
+        project.atlas("approve").waitsAt("Commit 1.1").says("Paused: ");
+        assertThat(project.atlas("approve").says("Committed", "ANTHROPIC_API_KEY").code()).isNotZero();
+
+        model.always(SISYPHUS, Script::usual);
+        Disk.filesUnder(project.environment().cacheFolder().resolve("worktrees")).stream()
+                .filter(file -> file.endsWith(".git"))
+                .forEach(Disk::delete);
+        project.atlas("resume", "--jobs", "1").waitsAt("Commit 1.2").says("+++ b/src/wave.sh");
+    }
+
+    @Test
+    void aJobWhoseTaskAQuestionHasComeToHoldUpWaitsForTheAnswerWithItsWorkKept() {
+        project.started().planned(GREET, WAVE);
+        var asked = new CountDownLatch(2);
+        project.atEachCheckpoint(() -> {
+            if (asked.getCount() == 1 && Files.exists(project.path(Project.PLAN + "/" + Decisions.FILE))) {
+                asked.countDown();
+            }
+        });
+        model.always(SISYPHUS, request -> {
+            if (request.text().contains("Answer: Formal")) {
+                return Reply.calls(done());
+            }
+            if (taskOf(request).startsWith("1.1")) {
+                return Reply.calls(Script.asks("Formal or casual?", "README.md:1", "1.2"));
+            }
+            meet(asked);
+            return Script.usual(request);
+        });
+
+        project.run(CHANGE, "--jobs", "2", "--yes").waitsAt("2 tasks of add-greeting cannot go on");
+        assertThat(project.path("src/wave.sh")).doesNotExist();
+
+        project.atlas("answer", "1").waitsAt("Commit 1.1");
+        project.atlas("approve").waitsAt("Commit 1.2").says("+++ b/src/wave.sh");
     }
 
     /** Fails unless that many agents are being asked at the same time. */
