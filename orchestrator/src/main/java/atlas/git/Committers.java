@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -45,7 +44,8 @@ public record Committers(Repositories repositories, Forest trees, WorkingTrees f
             String parent = intent.parent().in(name);
             var one = new Committer.Intent(
                     parent,
-                    withPointers(intent.tree(), intent.parent(), new Snapshot(made)).in(name),
+                    withPointers(intent.tree(), intent.parent(), new Snapshot(made))
+                            .in(name),
                     intent.staged().in(name),
                     intent.message());
             if (one.tree().equals(trees.in(name).of(parent))) {
@@ -85,7 +85,9 @@ public record Committers(Repositories repositories, Forest trees, WorkingTrees f
     /** A pointer that was up to date at {@code before} stays so. One that the user has moved is theirs to commit. */
     public Snapshot withPointers(Snapshot tree, Snapshot before, Snapshot now) {
         Snapshot pointed = tree;
-        for (String inner : trees.differing(before, now).filter(not(Repositories::isAtTheTop)).toList()) {
+        for (String inner : trees.differing(before, now)
+                .filter(not(Repositories::isAtTheTop))
+                .toList()) {
             Snapshot from = pointed;
             pointed = trees.changing(
                     from,

@@ -1,6 +1,5 @@
 package atlas.project;
 
-import java.util.function.Predicate;
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
 import atlas.agents.models.Lineup;
@@ -25,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where Atlas works: an OpenSpec root, and the repositories around and below it. */

@@ -1,6 +1,5 @@
 package atlas.workflow;
 
-
 import atlas.git.Position;
 import atlas.git.Repositories;
 import atlas.journal.Journal;
@@ -58,10 +57,12 @@ final class Layout {
         Set<String> known = before.heads().keySet();
         site.repositories.own().keySet().stream()
                 .filter(name -> !name.equals(Repositories.TOP) && !known.contains(name))
-                .forEach(name -> site.notice("The repository %s has joined. It has no check of its own until you amend the plan."
-                        .formatted(site.repositories.title(name))));
+                .forEach(name ->
+                        site.notice("The repository %s has joined. It has no check of its own until you amend the plan."
+                                .formatted(site.repositories.title(name))));
         known.stream()
-                .filter(name -> !name.equals(Repositories.LOOSE) && !site.repositories.names().contains(name))
+                .filter(name -> !name.equals(Repositories.LOOSE)
+                        && !site.repositories.names().contains(name))
                 .forEach(name -> site.notice("The repository %s has left, and any check of its own with it."
                         .formatted(site.repositories.title(name))));
     }

@@ -151,12 +151,14 @@ class JobsTest extends Journey {
     @Test
     void aJobThatFailsLetsTheOthersLandAndGoesOnInTheUsersTreeWithOneJob() {
         project.started().planned(GREET, WAVE);
-        model.always(
-                SISYPHUS, request -> taskOf(request).startsWith("1.2") ? Reply.error(401) : Script.usual(request));
+        model.always(SISYPHUS, request -> taskOf(request).startsWith("1.2") ? Reply.error(401) : Script.usual(request));
 
         project.run(CHANGE, "--jobs", "2").waitsAt("Review the plan");
         project.atlas("approve").waitsAt("Commit 1.1").says("Paused: ");
-        assertThat(project.atlas("approve").says("Committed", "ANTHROPIC_API_KEY").code()).isNotZero();
+        assertThat(project.atlas("approve")
+                        .says("Committed", "ANTHROPIC_API_KEY")
+                        .code())
+                .isNotZero();
 
         model.always(SISYPHUS, Script::usual);
         Disk.filesUnder(project.environment().cacheFolder().resolve("worktrees")).stream()

@@ -148,7 +148,9 @@ class SeveralRepositoriesTest extends Journey {
         repository("clones/web");
         project.planned("1.1 Greet in `lib/src/greet.txt`, `clones/web/src/greet.txt` and `src/greet.txt`", "1.2 Rest");
 
-        project.write(".git/hooks/pre-commit", "#!/bin/sh\ntest -e .git/ran || { touch .git/ran; echo >> src/greet.txt; exit 1; }\n")
+        project.write(
+                        ".git/hooks/pre-commit",
+                        "#!/bin/sh\ntest -e .git/ran || { touch .git/ran; echo >> src/greet.txt; exit 1; }\n")
                 .path(".git/hooks/pre-commit")
                 .toFile()
                 .setExecutable(true);
