@@ -49,7 +49,7 @@ final class Committer {
         Path message = scratch.resolve("commit-message");
         Disk.write(message, intent.message());
         // Starting from the user's index keeps its sparse marks, and spares hooks a rehash of every file.
-        WorkingTree.copyIndex(repository, index);
+        UsersIndex.copy(repository.index(), index);
         Git committing = git.withIndex(index);
         committing.run("read-tree", "--reset", "-i", intent.tree());
         if (!repository.head().commit().equals(intent.parent())) {
@@ -92,9 +92,9 @@ final class Committer {
         List<Trees.Delta> deltas = trees.between(intent.staged(), wanted).stream()
                 .filter(delta -> !restaged.contains(delta.path()))
                 .toList();
-        Marks marks = Marks.in(git);
+        Marks marks = files.marks();
         updateIndex(git.plumbing("update-index", "-z", "--index-info").input(Trees.indexInfo(deltas)));
-        marks.toPutBack(deltas).forEach(Committer::updateIndex);
+        marks.toPutBack(git, deltas).forEach(Committer::updateIndex);
     }
 
     private static void updateIndex(Program update) {

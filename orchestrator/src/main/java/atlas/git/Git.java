@@ -70,10 +70,11 @@ record Git(Path folder, Environment environment) {
     }
 
     static Problem failure(Program.Exit exit) {
-        return Problem.failed(
-                "Git failed.",
-                exit.timedOut() ? "It did not finish in time." : exit.err().strip(),
-                "put that right, then: atlas resume");
+        return failure(exit.timedOut() ? "It did not finish in time." : exit.err());
+    }
+
+    static Problem failure(String why) {
+        return Problem.failed("Git failed.", why.strip(), "put that right, then: atlas resume");
     }
 
     /** The fields of output that was asked for with {@code -z}. */

@@ -1,5 +1,7 @@
 package atlas.git;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import atlas.platform.Problem;
 import atlas.platform.Program;
 import java.util.ArrayList;
@@ -11,20 +13,27 @@ import java.util.stream.Collectors;
 
 /** An index's assume-unchanged and skip-worktree marks, by which a user hides local edits from git. */
 final class Marks {
+    private static final char UNMARKED = 'H';
     private static final String ASSUMED = "assume-unchanged";
     private static final String SKIPPED = "skip-worktree";
 
-    private final Git git;
     private final List<String> assumed = new ArrayList<>();
     private final List<String> skipped = new ArrayList<>();
 
-    private Marks(Git git) {
-        this.git = git;
-    }
+    private Marks() {}
 
     static Marks in(Git git) {
-        var marks = new Marks(git);
-        for (String entry : git.rawFields("ls-files", "-z", "-v")) {
+        var marks = new Marks();
+        byte[] listed = Git.succeed(git.plumbing("ls-files", "-z", "-v")).bytes();
+        for (int at = 0, end; at < listed.length; at = end + 1) {
+            end = at;
+            while (listed[end] != 0) {
+                end++;
+            }
+            if (listed[at] == UNMARKED) {
+                continue;
+            }
+            String entry = new String(listed, at, end - at, ISO_8859_1);
             String tag = entry.substring(0, 1).toUpperCase(Locale.ROOT);
             if (tag.equals("M")) {
                 // A git stash pop leaves conflicts with no merge in progress.
@@ -44,26 +53,25 @@ final class Marks {
     }
 
     /** Has git look at the marked files again. In a sparse checkout it does so itself, for those that are on disk. */
-    void lift() {
-        if (!skipped.isEmpty()
-                && git.ask("config", "--bool", "core.sparseCheckout").orElse("").equals("true")) {
-            skipped.clear();
-        }
-        updates("--no-", path -> true).forEach(Git::succeed);
+    void lift(Git git) {
+        boolean sparse = !skipped.isEmpty()
+                && git.ask("config", "--bool", "core.sparseCheckout").orElse("").equals("true");
+        updates(git, sparse ? List.of(ASSUMED) : List.of(ASSUMED, SKIPPED), "--no-", path -> true)
+                .forEach(Git::succeed);
     }
 
     /** The commands that mark these files again, since a new entry has no marks. */
-    List<Program> toPutBack(List<Trees.Delta> replaced) {
+    List<Program> toPutBack(Git git, List<Trees.Delta> replaced) {
         Set<String> paths = replaced.stream()
                 .filter(delta -> !delta.after().absent())
                 .map(Trees.Delta::rawPath)
                 .collect(Collectors.toSet());
-        return updates("--", paths::contains);
+        return updates(git, List.of(ASSUMED, SKIPPED), "--", paths::contains);
     }
 
-    private List<Program> updates(String prefix, Predicate<String> chosen) {
+    private List<Program> updates(Git git, List<String> marks, String prefix, Predicate<String> chosen) {
         var updates = new ArrayList<Program>();
-        for (String mark : List.of(ASSUMED, SKIPPED)) {
+        for (String mark : marks) {
             byte[] paths = Git.input(
                     (mark.equals(ASSUMED) ? assumed : skipped).stream().filter(chosen));
             if (paths.length > 0) {

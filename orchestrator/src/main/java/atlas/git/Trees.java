@@ -2,8 +2,10 @@ package atlas.git;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import atlas.platform.Disk;
+import atlas.platform.Memo;
 import atlas.platform.Program;
 import atlas.platform.Text;
 import java.nio.file.Path;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -22,6 +25,8 @@ import java.util.stream.Stream;
 final class Trees {
     /** A file's mode and content. */
     record Entry(String mode, String id) {
+        static final Entry NONE = new Entry("000000", "");
+
         boolean absent() {
             return mode.equals("000000");
         }
@@ -48,6 +53,8 @@ final class Trees {
 
     private final Git git;
     private final Path index;
+    private final Memo<String, String> treesOfCommits = new Memo<>(8);
+    private final Memo<List<String>, List<String>> differences = new Memo<>(8);
 
     Trees(Repository repository, Path scratch) {
         this.git = repository.git;
@@ -56,7 +63,9 @@ final class Trees {
 
     /** A commit's tree; the empty tree for the empty name that stands for no commit. */
     String of(String commit) {
-        return commit.isEmpty() ? git.run("mktree") : git.run("rev-parse", commit + "^{tree}");
+        return commit.isEmpty()
+                ? git.run("mktree")
+                : treesOfCommits.get(commit, () -> git.run("rev-parse", commit + "^{tree}"));
     }
 
     String head() {
@@ -126,8 +135,12 @@ final class Trees {
     }
 
     List<Delta> between(String from, String to) {
+        return deltas(raw(from, to));
+    }
+
+    /** From the fields of git's raw diff format. */
+    static List<Delta> deltas(List<String> fields) {
         var deltas = new ArrayList<Delta>();
-        List<String> fields = raw(from, to);
         for (int i = 0; i < fields.size(); i += 2) {
             String[] parts = fields.get(i).substring(1).split(" ", -1);
             deltas.add(new Delta(fields.get(i + 1), new Entry(parts[0], parts[2]), new Entry(parts[1], parts[3])));
@@ -233,13 +246,15 @@ final class Trees {
                 .strip();
     }
 
-    private String with(String tree, List<Delta> changes) {
-        if (changes.isEmpty()) {
-            return tree;
-        }
-        Git building = holding(tree);
-        Git.succeed(building.plumbing("update-index", "-z", "--index-info").input(indexInfo(changes)));
-        return building.run("write-tree");
+    String with(String tree, List<Delta> changes) {
+        return TreeEditor.edit(git, tree, changes.stream().collect(toMap(Delta::rawPath, Delta::after)));
+    }
+
+    /** {@code tree}, less these files or folders. */
+    String without(String tree, Collection<String> paths) {
+        var gone = new HashMap<String, Entry>();
+        paths.forEach(path -> gone.put(new String(path.getBytes(UTF_8), ISO_8859_1), Entry.NONE));
+        return TreeEditor.edit(git, tree, gone);
     }
 
     /** Git on a private index that holds just this tree. */
@@ -251,6 +266,9 @@ final class Trees {
     }
 
     List<String> raw(String from, String to) {
-        return from.equals(to) ? List.of() : git.rawFields("diff-tree", "-r", "-z", "--no-renames", from, to);
+        return from.equals(to)
+                ? List.of()
+                : differences.get(
+                        List.of(from, to), () -> git.rawFields("diff-tree", "-r", "-z", "--no-renames", from, to));
     }
 }

@@ -29,7 +29,7 @@ final class WorkingTree {
     private final Optional<String> plans;
     private final List<String> inside;
     private final Git git;
-    private String indexed = "";
+    private final UsersIndex usersIndex;
 
     /** {@code plans} is the folder of changes, which is no part of the code. Nor are the repositories {@code inside}. */
     WorkingTree(Repository repository, Trees trees, Path scratch, Path plans, List<String> inside) {
@@ -37,6 +37,7 @@ final class WorkingTree {
         this.repository = repository;
         this.trees = trees;
         this.scratch = scratch;
+        this.usersIndex = new UsersIndex(repository, scratch);
         this.plans = repository.nameOf(plans);
         this.git = repository.git.withIndex(scratch.resolve("snapshot.index"));
     }
@@ -58,21 +59,28 @@ final class WorkingTree {
     /** Every such file but the plans. */
     String code() {
         addAll();
-        leaveOut(git, Stream.concat(plans.stream(), inside.stream()).toList());
-        return written();
+        return trees.without(
+                written(), Stream.concat(plans.stream(), inside.stream()).toList());
     }
 
     /** {@code code} with one file looked at afresh, which is far quicker than a whole snapshot. */
     String codeWith(String code, String path) {
-        if (!code.equals(indexed)) {
-            return trees.take(code, code(), path::equals);
+        if (!repository.reaches(path)) {
+            return code;
         }
-        if (exists(path)) {
-            add(path);
-        } else {
-            git.run("update-index", "--force-remove", "--", path);
+        // Git goes by a file's old entry for its mode and line ends, and for whether it can be ignored.
+        Path index = scratch.resolve("file.index");
+        Disk.delete(index);
+        Git alone = repository.git.withIndex(index);
+        List<String> old = alone.rawFields("ls-tree", "-rz", code, "--", path);
+        if (!old.isEmpty()) {
+            Git.succeed(alone.plumbing("update-index", "-z", "--index-info").input(Git.input(old.stream())));
+        } else if (!exists(path)) {
+            return code;
         }
-        return written();
+        add(alone, path);
+        return trees.with(
+                code, Trees.deltas(alone.rawFields("diff-index", "--cached", "-z", "--no-renames", code, "--", path)));
     }
 
     /** {@code tree} with these parts of the plan as on disk, less what editors leave lying beside open files. */
@@ -87,9 +95,11 @@ final class WorkingTree {
 
     /** The user's index as a tree. */
     String staged() {
-        Path copy = scratch.resolve("staged.index");
-        copyIndex(repository, copy);
-        return repository.git.withIndex(copy).run("write-tree");
+        return usersIndex.tree();
+    }
+
+    Marks marks() {
+        return usersIndex.marks();
     }
 
     /** The files that came into the snapshot, or left it, only because a {@code .gitignore} changed. */
@@ -157,14 +167,6 @@ final class WorkingTree {
         }
     }
 
-    /** The copy keeps the index's own time, by which git knows which entries it cannot trust. */
-    static void copyIndex(Repository repository, Path copy) {
-        Disk.delete(copy);
-        if (Files.exists(repository.index())) {
-            Disk.io(() -> Files.copy(repository.index(), copy, StandardCopyOption.COPY_ATTRIBUTES));
-        }
-    }
-
     /** Removes a file and the folders that this empties. A repository nested there stays. */
     private void remove(Path file) {
         for (Path path = file;
@@ -202,9 +204,7 @@ final class WorkingTree {
 
     /** The user's index knows which ignored files are tracked, and spares git reading the unchanged ones. */
     private void startFromTheIndex() {
-        indexed = "";
-        copyIndex(repository, scratch.resolve("snapshot.index"));
-        Marks.in(git).lift();
+        usersIndex.copyUnmarked(scratch.resolve("snapshot.index"));
     }
 
     private void add(String path) {
@@ -231,7 +231,6 @@ final class WorkingTree {
     }
 
     private String written() {
-        indexed = git.run("write-tree");
-        return indexed;
+        return git.run("write-tree");
     }
 }

@@ -92,6 +92,19 @@ public final class Program {
             return process.getInputStream();
         }
 
+        /** As {@link #end}, for a program that exits by itself once its input is closed. */
+        public Exit finish() {
+            try {
+                input().close();
+                process.waitFor(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+            } catch (IOException ignored) {
+                // It has gone already.
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+            return end();
+        }
+
         /** Ends it and all that it started, unless that has been done. The exit holds its errors, and no output. */
         public synchronized Exit end() {
             if (exit == null) {

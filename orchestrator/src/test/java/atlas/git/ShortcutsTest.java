@@ -1,0 +1,59 @@
+package atlas.git;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import atlas.platform.Disk;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The quick ways to a tree give what git's slow ones do. */
+class ShortcutsTest extends WithATask {
+    @Test
+    void anEditedTreeIsTheOneThatGitWouldWrite() {
+        project.write("a", "file").write("b/c/d", "deep").write("b.txt", "").write("e/only", "last");
+        project.commit("Start");
+        Snapshot start = Snapshot.of(project.git("rev-parse", "HEAD^{tree}"));
+        List.of("a", "b/c", "e").forEach(path -> Disk.delete(project.path(path)));
+        project.write("a/now", "a folder").write("b/c", "a file").write("新/\"odd\"\n\tname", "");
+        link("b/link", "../a");
+        project.commit("Swap files and folders");
+        begin();
+        Snapshot swapped = trees.head();
+        Snapshot empty = trees.of(Snapshot.of(""));
+
+        for (Snapshot from : List.of(start, swapped, empty)) {
+            for (Snapshot to : List.of(start, swapped, empty)) {
+                assertThat(trees.take(from, to, path -> true)).isEqualTo(to);
+            }
+        }
+    }
+
+    @Test
+    void aLookAtOneFileAgreesWithAWholeSnapshot() {
+        project.write("dos.txt", "one\r\n").write("tracked.log", "old\n").write("gone/last", "");
+        project.commit("Start").write(".gitignore", "*.log\n").git("config", "core.autocrlf", "true");
+        begin();
+        Snapshot code = files.code();
+
+        for (String path : List.of("dos.txt", "new/dos.txt", "tracked.log", "ignored.log")) {
+            project.write(path, "two\r\n");
+            code = files.codeWith(code, path);
+            assertThat(code).as(path).isEqualTo(files.code());
+        }
+        Disk.delete(project.path("gone"));
+        assertThat(files.codeWith(code, "gone/last")).isEqualTo(files.code());
+    }
+
+    @Test
+    void whatTheUserDoesToTheirIndexBetweenSnapshotsIsSeen() {
+        project.write("mine.txt", "old\n").write(".gitignore", "*.log\n").commit("Start");
+        begin();
+        Snapshot staged = files.staged();
+
+        project.git("update-index", "--skip-worktree", "mine.txt");
+        project.write("mine.txt", "hidden\n").write("kept.log", "").git("add", "-f", "kept.log");
+
+        assertThat(trees.paths(work.base(), files.code())).containsExactly("kept.log", "mine.txt");
+        assertThat(trees.paths(staged, files.staged())).containsExactly("kept.log");
+    }
+}
