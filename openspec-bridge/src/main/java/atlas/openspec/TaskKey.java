@@ -1,6 +1,7 @@
 package atlas.openspec;
 
 import atlas.platform.Text;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,11 +47,14 @@ public record TaskKey(String words, boolean repeated, Place place, String number
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof TaskKey key && id().equals(key.id());
+        return other instanceof TaskKey key
+                && words.equals(key.words)
+                && repeated == key.repeated
+                && (!repeated || (place.isBeside(key.place) && place.occurrence == key.place.occurrence));
     }
 
     @Override
     public int hashCode() {
-        return id().hashCode();
+        return repeated ? Objects.hash(words, place.under, place.occurrence) : words.hashCode();
     }
 }

@@ -6,11 +6,13 @@ import static java.util.stream.Collectors.groupingBy;
 
 import atlas.openspec.Outline.Item;
 import atlas.platform.Disk;
+import atlas.platform.Memo;
 import atlas.platform.Problem;
 import atlas.platform.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +32,9 @@ public final class TaskList {
     /** For each task file: the memory that Markdown takes goes by lines more than by bytes. */
     public static final int MOST_LINES = 20_000;
 
+    /** The files are read at every step, and change about once a task. */
+    private static final Memo<List<Source>, TaskList> PARSED = new Memo<>(1);
+
     private final List<Task> tasks = new ArrayList<>();
     private final Map<TaskKey, Task> parents = new HashMap<>();
     private final Map<TaskKey, List<Task>> children = new HashMap<>();
@@ -37,39 +42,46 @@ public final class TaskList {
     private final Locator locator;
 
     /** One task file's contents, and its position among the change's task files. */
-    private record Source(Path file, int position, Outline outline) {
-        static Source of(Path file, int position, byte[] bytes) {
-            String text = new String(bytes, UTF_8);
+    private record Source(Path file, int position, String text) {
+        Source(Path file, int position, byte[] bytes) {
+            this(file, position, new String(bytes, UTF_8));
+        }
+
+        Outline outline() {
             if (text.lines().count() > MOST_LINES) {
                 throw tooLarge(file, String.format(Locale.ROOT, "%,d lines in a task file", MOST_LINES));
             }
-            return new Source(file, position, new Outline(text));
+            return new Outline(text);
         }
     }
 
     private TaskList(List<Source> sources) {
-        List<Item> items = sources.stream()
-                .flatMap(source -> source.outline.items.stream())
-                .toList();
+        List<Outline> outlines = sources.stream().map(Source::outline).toList();
+        List<Item> items =
+                outlines.stream().flatMap(outline -> outline.items.stream()).toList();
         if (items.size() > MOST_TASKS) {
             throw tooLarge(sources.get(0).file, String.format(Locale.ROOT, "%,d tasks", MOST_TASKS));
         }
         Map<String, Long> repeats = items.stream().collect(groupingBy(item -> item.wordsDigest, counting()));
-        sources.forEach(source -> add(source, repeats));
+        IntStream.range(0, sources.size()).forEach(i -> add(sources.get(i), outlines.get(i), repeats));
         locator = new Locator(tasks);
     }
 
     /** Reads the files as they are now, without calling OpenSpec. A file that is missing has no tasks. */
     public static TaskList read(List<Path> taskFiles) {
         checkSize(taskFiles);
-        return new TaskList(IntStream.range(0, taskFiles.size())
+        return of(IntStream.range(0, taskFiles.size())
                 .filter(i -> Files.exists(taskFiles.get(i)))
-                .mapToObj(i -> Source.of(taskFiles.get(i), i, Disk.read(taskFiles.get(i))))
+                .mapToObj(i -> new Source(taskFiles.get(i), i, Disk.read(taskFiles.get(i))))
                 .toList());
     }
 
     static TaskList of(Path file, int position, byte[] bytes) {
-        return new TaskList(List.of(Source.of(file, position, bytes)));
+        return of(List.of(new Source(file, position, bytes)));
+    }
+
+    private static TaskList of(List<Source> sources) {
+        return PARSED.get(sources, () -> new TaskList(sources));
     }
 
     static void checkSize(List<Path> taskFiles) {
@@ -87,7 +99,7 @@ public final class TaskList {
     }
 
     public List<Task> all() {
-        return List.copyOf(tasks);
+        return Collections.unmodifiableList(tasks);
     }
 
     /** The task with this key's words; none where they are gone, or repeated in a way that leaves doubt. */
@@ -134,8 +146,8 @@ public final class TaskList {
                 .allMatch(child -> child.done() || child.key().equals(task.key()));
     }
 
-    private void add(Source source, Map<String, Long> repeats) {
-        List<Item> items = source.outline.items;
+    private void add(Source source, Outline outline, Map<String, Long> repeats) {
+        List<Item> items = outline.items;
         Map<String, Long> twins = items.stream().collect(groupingBy(TaskList::twinName, counting()));
         var seen = new HashMap<String, Integer>();
         var made = new HashMap<Item, Task>();
@@ -175,7 +187,7 @@ public final class TaskList {
             }
             after = item.wordsDigest;
         }
-        List<Integer> examples = source.outline.openExamples;
+        List<Integer> examples = outline.openExamples;
         if (!examples.isEmpty()) {
             warnings.add("%s: left out %s in a code fence or a comment, from line %s."
                     .formatted(source.file.getFileName(), Text.count(examples.size(), "open task"), examples.get(0)));

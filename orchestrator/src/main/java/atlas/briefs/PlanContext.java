@@ -3,6 +3,7 @@ package atlas.briefs;
 import atlas.openspec.Apply;
 import atlas.openspec.Section;
 import atlas.openspec.Sections;
+import atlas.platform.Memo;
 import atlas.platform.Relevance;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,12 @@ final class PlanContext {
     private static final int INDEX = 6_000;
 
     private record Excerpt(String file, Section section) {}
+
+    /** Requirements have room of their own, since a wordy design would crowd them out. */
+    private record Catalogue(String index, Relevance<Excerpt> requirements, Relevance<Excerpt> others) {}
+
+    /** Every brief of a run is about the same plan, unless someone edits it. */
+    private static final Memo<Map<String, String>, Catalogue> READ = new Memo<>(1);
 
     private final Map<String, String> files = new LinkedHashMap<>();
     private final List<String> unread = new ArrayList<>();
@@ -43,7 +50,7 @@ final class PlanContext {
     /** Everything if it fits, else an index. */
     String upTo(int budget) {
         String text = size() > budget
-                ? index()
+                ? catalogue().index()
                 : files.entrySet().stream()
                         .map(file -> Page.quoted(file.getKey(), file.getValue()))
                         .collect(Collectors.joining());
@@ -55,19 +62,11 @@ final class PlanContext {
         if (size() <= SMALL) {
             return "";
         }
-        List<Excerpt> all = files.entrySet().stream()
-                .flatMap(file ->
-                        Sections.of(file.getValue()).stream().map(section -> new Excerpt(file.getKey(), section)))
-                .toList();
         var chosen = new ArrayList<Excerpt>();
-        // Requirements have room of their own, since a wordy design would crowd them out.
-        for (boolean requirements : List.of(true, false)) {
+        Catalogue catalogue = catalogue();
+        for (Relevance<Excerpt> kind : List.of(catalogue.requirements(), catalogue.others())) {
             int room = EXCERPTS / 2;
-            List<Excerpt> kind = all.stream()
-                    .filter(each -> each.section().requirement() == requirements)
-                    .toList();
-            for (Excerpt excerpt :
-                    Relevance.rank(task, kind, each -> each.section().text())) {
+            for (Excerpt excerpt : kind.rank(task)) {
                 if (excerpt.section().text().length() <= room) {
                     room -= excerpt.section().text().length();
                     chosen.add(excerpt);
@@ -81,6 +80,20 @@ final class PlanContext {
                         each.file() + ":" + each.section().line(),
                         each.section().text()))
                 .collect(Collectors.joining());
+    }
+
+    private Catalogue catalogue() {
+        return READ.get(files, () -> new Catalogue(index(), ranking(true), ranking(false)));
+    }
+
+    private Relevance<Excerpt> ranking(boolean requirements) {
+        return new Relevance<>(
+                files.entrySet().stream()
+                        .flatMap(file -> Sections.of(file.getValue()).stream()
+                                .filter(section -> section.requirement() == requirements)
+                                .map(section -> new Excerpt(file.getKey(), section)))
+                        .toList(),
+                each -> each.section().text());
     }
 
     private int size() {
