@@ -52,6 +52,33 @@ public final class Journal {
         return new Journal(folder, checkpoint).replay(run -> true);
     }
 
+    /** By its last line alone. Where that says no, the run may have ended all the same. */
+    static boolean hasEnded(Path folder) {
+        return new LogFile(fileIn(folder))
+                .lastLine()
+                .filter(line -> {
+                    try {
+                        return ends(Objects.requireNonNull(MAPPER.readValue(line, Line.class))
+                                .what());
+                    } catch (IOException | RuntimeException damaged) {
+                        // Opening it says what is wrong.
+                        return false;
+                    }
+                })
+                .isPresent();
+    }
+
+    private static boolean ends(Event event) {
+        return event instanceof Event.Ended
+                || (event instanceof Event.Answered answered && ends(answered.effect()))
+                || (event instanceof Event.Committed commit && commit.purpose() == Event.Purpose.ARCHIVE);
+    }
+
+    /** False once another process has written to it. */
+    boolean isCurrent() {
+        return file.isAllKnown();
+    }
+
     /** Reads only as far as the change's name, which is enough to find a run. */
     static Run peek(Path folder) {
         return new Journal(folder, () -> {}).replay(run -> run.change().isEmpty()).run;

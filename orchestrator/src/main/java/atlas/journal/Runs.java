@@ -8,44 +8,58 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /** The runs of a workspace, one folder each. */
-public record Runs(Path folder, Runnable checkpoint) {
+public final class Runs {
     // Also the run's name under refs/atlas/, where it must not meet a run whose journal was deleted.
     private static final DateTimeFormatter ID = DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-SSS");
 
+    private final Path folder;
+    private final Runnable checkpoint;
+    /** A command looks for its run several times. */
+    private final Map<Path, Journal> opened = new ConcurrentHashMap<>();
+
+    public Runs(Path folder, Runnable checkpoint) {
+        this.folder = folder;
+        this.checkpoint = checkpoint;
+    }
+
     /** The runs that have not ended, oldest first, of those whose ticket or change fits. */
     public List<Journal> unfinished(Predicate<Run> fits) {
-        return unended(all("", fits));
+        return unfinished("", fits);
     }
 
     public List<Journal> unfinishedBut(String id) {
-        return unended(all(id, run -> true));
+        return unfinished(id, run -> true);
     }
 
     /** A change's runs, ended or not. */
     public List<Journal> of(String change) {
-        return all("", run -> run.change().equals(change));
+        return all(run -> true, run -> run.change().equals(change));
     }
 
-    private static List<Journal> unended(List<Journal> journals) {
-        return journals.stream()
+    private List<Journal> unfinished(String except, Predicate<Run> fits) {
+        return all(run -> !run.getFileName().toString().equals(except) && !Journal.hasEnded(run), fits).stream()
                 .filter(journal -> journal.run().ending().isEmpty())
                 .toList();
     }
 
-    private List<Journal> all(String except, Predicate<Run> fits) {
+    private List<Journal> all(Predicate<Path> chosen, Predicate<Run> fits) {
         return Disk.list(folder).stream()
-                .filter(run -> !run.getFileName().toString().equals(except))
                 .filter(Files::isDirectory)
+                .filter(chosen)
                 .filter(run -> {
                     Run start = Journal.peek(run);
                     // A kill can leave a journal with no first event.
                     return !(start.change().isEmpty() && start.opened().ticket().isEmpty()) && fits.test(start);
                 })
-                .map(run -> Journal.open(run, checkpoint))
+                .map(run -> opened.compute(
+                        run,
+                        (same, known) -> known != null && known.isCurrent() ? known : Journal.open(run, checkpoint)))
                 .toList();
     }
 

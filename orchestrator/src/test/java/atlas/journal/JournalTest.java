@@ -95,6 +95,22 @@ class JournalTest {
     }
 
     @Test
+    void anEndedRunIsNotReadAndAnOpenOneOnlyWhenItHasGrown() {
+        Journal writing = new Runs(runs, () -> {}).start(new Event.Opened("Wave", "", ""), Settings.NONE);
+        var reading = new Runs(runs, () -> {});
+        Journal first = reading.unfinished(run -> true).get(0);
+        assertThat(reading.unfinished(run -> true)).containsExactly(first);
+
+        writing.append(new Event.Named("wave", true, false));
+        assertThat(reading.unfinished(run -> true).get(0).run().change()).isEqualTo("wave");
+
+        writing.append(new Event.Ended("It is over."));
+        Path file = Journal.fileIn(writing.folder());
+        Disk.write(file, Text.read(file).replace("Named", "Unreadable"));
+        assertThat(reading.unfinished(run -> true)).isEmpty();
+    }
+
+    @Test
     void whateverTheDamageTheJournalOpensOrIsRefusedInWordsAndStaysUntouched() {
         var random = new Random(1);
         int refused = 0;

@@ -2,7 +2,6 @@ package atlas.platform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,32 +9,63 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** An append-only file of lines, each forced to disk. A line counts once its newline is written. */
 public final class LogFile {
+    private static final int BLOCK = 16 * 1024;
+
     private final Path file;
+    private long known;
 
     public LogFile(Path file) {
         this.file = file;
     }
 
     /** Hands over each whole line for as long as {@code reader} returns true. Never writes. */
-    public void read(Predicate<String> reader) {
+    public synchronized void read(Predicate<String> reader) {
         if (!Files.exists(file)) {
             return;
         }
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
+        known = 0;
+        try (InputStream in = Files.newInputStream(file)) {
             var line = new ByteArrayOutputStream();
-            for (int next = in.read(); next >= 0; next = in.read()) {
-                if (next != '\n') {
-                    line.write(next);
-                } else if (reader.test(line.toString(UTF_8))) {
-                    line.reset();
-                } else {
-                    return;
+            byte[] block = new byte[BLOCK];
+            for (int count = in.read(block); count >= 0; count = in.read(block)) {
+                int start = 0;
+                for (int at = 0; at < count; at++) {
+                    if (block[at] == '\n') {
+                        line.write(block, start, at - start);
+                        start = at + 1;
+                        known += line.size() + 1;
+                        if (!reader.test(line.toString(UTF_8))) {
+                            return;
+                        }
+                        line.reset();
+                    }
                 }
+                line.write(block, start, count - start);
             }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Whether the file holds just the lines that this has read and added. */
+    public synchronized boolean isAllKnown() {
+        return file.toFile().length() == known;
+    }
+
+    /** The last whole line, if the file's last block holds all of it and the end of the line before. */
+    public Optional<String> lastLine() {
+        if (!Files.exists(file)) {
+            return Optional.empty();
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            in.skipNBytes(Math.max(0, Files.size(file) - BLOCK));
+            String[] parts = new String(in.readAllBytes(), UTF_8).split("\n", -1);
+            return parts.length < 3 ? Optional.empty() : Optional.of(parts[parts.length - 2]);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -51,7 +81,9 @@ public final class LogFile {
             }
             out.setLength(end);
             out.seek(end);
-            out.write((line + "\n").getBytes(UTF_8));
+            byte[] bytes = (line + "\n").getBytes(UTF_8);
+            out.write(bytes);
+            known += bytes.length;
             out.getFD().sync();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
