@@ -24,6 +24,13 @@ public record Apply(
         READY,
         /** An artifact is missing or there is no task; the instruction says which. */
         BLOCKED,
-        ALL_DONE
+        ALL_DONE;
+
+        static State of(boolean lacksAnArtifact, TaskList tasks) {
+            if (lacksAnArtifact || tasks.all().isEmpty()) {
+                return BLOCKED;
+            }
+            return tasks.all().stream().allMatch(Task::done) ? ALL_DONE : READY;
+        }
     }
 }

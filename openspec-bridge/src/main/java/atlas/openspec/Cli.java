@@ -99,6 +99,10 @@ final class Cli {
         this.environment = environment
                 .without("FORCE_COLOR"::equals)
                 .with("PATH", path)
+                // From 22.1, Node keeps compiled code there. Agents cannot write to that folder.
+                .with(
+                        "NODE_COMPILE_CACHE",
+                        environment.cacheFolder().resolve("node").toString())
                 .with("NO_COLOR", "1")
                 .with("DO_NOT_TRACK", "1")
                 .with("OPENSPEC_TELEMETRY", "0")

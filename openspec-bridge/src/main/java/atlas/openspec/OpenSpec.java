@@ -2,6 +2,7 @@ package atlas.openspec;
 
 import atlas.platform.Disk;
 import atlas.platform.Environment;
+import atlas.platform.Memo;
 import atlas.platform.Overlap;
 import atlas.platform.Problem;
 import atlas.platform.Text;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -153,14 +155,14 @@ public final class OpenSpec {
         TaskList.checkSize(List.of(existing(change).resolve(Tracking.STOCK_FILE)));
         Cli.Reply reply = ask(change, "instructions", "apply");
         JsonNode answer = reply.result();
-        List<Path> taskFiles = tracking.files(answer);
+        Path folder = Path.of(answer.path("changeDir").asText());
+        List<Path> taskFiles = tracking.files(answer.path("schemaName").asText(), answer.path("root"), folder);
         TaskList tasks = TaskList.read(taskFiles);
         boolean blocked = answer.path("state").asText().equals("blocked");
         boolean onlyExamples = !blocked && tasks.all().isEmpty();
-        Apply.State progress = tasks.all().stream().allMatch(Task::done) ? Apply.State.ALL_DONE : Apply.State.READY;
         return new Apply(
-                blocked || onlyExamples ? Apply.State.BLOCKED : progress,
-                Path.of(answer.path("changeDir").asText()),
+                Apply.State.of(blocked, tasks),
+                folder,
                 answer.path("contextFiles")
                         .valueStream()
                         .flatMap(files -> Cli.paths(files).stream())
@@ -177,6 +179,39 @@ public final class OpenSpec {
                         .flatMap(List::stream)
                         .distinct()
                         .toList());
+    }
+
+    /** Asks once about all open changes. The function throws a {@link Problem} for one that cannot be read. */
+    public Function<String, Standing> standings() {
+        Supplier<Cli.Reply> asked = Overlap.start(() -> cli.run(root.home(), "status", "--all", "--json"));
+        var parsed = new Memo<Cli.Reply, JsonNode>(1);
+        return change -> {
+            Cli.Reply reply = asked.get();
+            JsonNode all = parsed.get(reply, reply::json);
+            return all.path("changes")
+                    .valueStream()
+                    .filter(status -> status.path("changeName").asText().equals(change) && status.has("artifacts"))
+                    .findFirst()
+                    .map(status -> standing(status, all.path("root")))
+                    .orElseGet(() -> {
+                        // Asked about this change alone, OpenSpec says what is wrong with it.
+                        Apply apply = apply(change);
+                        return new Standing(apply.state(), apply.tasks());
+                    });
+        };
+    }
+
+    private Standing standing(JsonNode status, JsonNode home) {
+        TaskList tasks = TaskList.read(tracking.files(
+                status.path("schemaName").asText(),
+                home,
+                Path.of(status.path("changeRoot").asText())));
+        List<String> required = Cli.strings(status.path("applyRequires"));
+        boolean blocked = status.path("artifacts")
+                .valueStream()
+                .filter(artifact -> required.contains(artifact.path("id").asText()))
+                .anyMatch(artifact -> !artifact.path("status").asText().matches("done|skipped"));
+        return new Standing(Apply.State.of(blocked, tasks), tasks);
     }
 
     /** What validation finds and what an archive would refuse. Neither predicts the other. */

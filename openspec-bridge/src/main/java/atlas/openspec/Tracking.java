@@ -36,18 +36,17 @@ final class Tracking {
                 .resolve("openspec/schemas");
     }
 
-    /** @param apply OpenSpec's apply instructions */
-    List<Path> files(JsonNode apply) {
-        String schema = apply.path("schemaName").asText();
-        if (!apply.path("taskTrackingConfigured").asBoolean(true)) {
+    /** {@code root} is as OpenSpec's answers give it. */
+    List<Path> files(String schema, JsonNode root, Path change) {
+        String tracks = tracks(schema, new Folders(Path.of(root.path("path").asText())));
+        if (tracks.isEmpty()) {
             throw Problem.usage(
                     "The schema " + schema + " tracks no tasks.",
                     "It has no apply.tracks, so Atlas has no boxes to work through and tick.",
                     "add \"tracks: tasks.md\" under \"apply:\" in the schema.yaml that this shows: openspec schema which "
                             + schema);
         }
-        var folders = new Folders(Path.of(apply.path("root").path("path").asText()));
-        return matching(Path.of(apply.path("changeDir").asText()), tracks(schema, folders));
+        return matching(change, tracks);
     }
 
     private String tracks(String schema, Folders folders) {
@@ -65,7 +64,7 @@ final class Tracking {
                                 .asText(),
                         "schema.yaml"));
         Object yaml = new Yaml(new SafeConstructor(new LoaderOptions())).load(Text.read(file));
-        return Json.MAPPER.valueToTree(yaml).path("apply").path("tracks").asText();
+        return Json.MAPPER.valueToTree(yaml).path("apply").path("tracks").asText("");
     }
 
     private static List<Path> matching(Path folder, String tracks) {

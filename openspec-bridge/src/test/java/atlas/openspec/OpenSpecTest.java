@@ -104,6 +104,21 @@ class OpenSpecTest {
     }
 
     @Test
+    void oneCallTellsOfAllChangesAndABrokenOneSpoilsNoOther() {
+        var project = new Project(scratch).planned();
+        project.write("openspec/changes/idea/proposal.md", "## Why\n");
+        project.write("openspec/changes/over/tasks.md", "- [x] Hash\n```\n- [ ] Example\n```\n");
+        project.write("openspec/changes/odd/.openspec.yaml", "schema: missing\n");
+
+        var standings = project.openSpec.standings();
+
+        assertThat(List.of(CHANGE, "idea", "over"))
+                .map(change -> standings.apply(change).state())
+                .containsExactly(Apply.State.READY, Apply.State.BLOCKED, Apply.State.ALL_DONE);
+        assertThatThrownBy(() -> standings.apply("odd")).hasMessageContaining("missing");
+    }
+
+    @Test
     void aStorePointerLeadsToTheStoresChanges() {
         var project = new Project(scratch);
         var cli = new Cli(project.root, project.environment, notice -> {});

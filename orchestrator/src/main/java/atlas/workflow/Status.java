@@ -7,18 +7,16 @@ import atlas.journal.Journal;
 import atlas.journal.Run;
 import atlas.journal.Runs;
 import atlas.journal.WorkspaceLock;
-import atlas.openspec.Apply;
 import atlas.openspec.OpenSpec;
+import atlas.openspec.Standing;
 import atlas.openspec.Task;
-import atlas.platform.Overlap;
 import atlas.platform.Problem;
 import atlas.project.Workspace;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  * @param running the command that holds the workspace
  */
 public record Status(String root, @Nullable String running, List<Change> changes) {
-    /** Each is a Node process. */
-    private static final int AT_ONCE = 4;
 
     /**
      * One open change.
@@ -56,26 +52,31 @@ public record Status(String root, @Nullable String running, List<Change> changes
 
     public static Status of(Workspace workspace, Consumer<String> notices) {
         OpenSpec openSpec = workspace.openSpec(notices);
-        Supplier<List<Journal>> journals =
-                Overlap.start(() -> new Runs(workspace.runsFolder(), () -> {}).unfinished(run -> true));
         List<String> names = openSpec.changes();
-        var changes = new ArrayList<Change>();
-        for (int from = 0; from < names.size(); from += AT_ONCE) {
-            changes.addAll(Overlap.map(
-                    names.subList(from, Math.min(names.size(), from + AT_ONCE)),
-                    name -> read(name, Item.naming(name, names), workspace, openSpec, journals)));
-        }
         return new Status(
                 workspace.root().toString(),
                 WorkspaceLock.holder(workspace.runsFolder()).orElse(null),
-                changes);
+                names.isEmpty() ? List.of() : read(names, workspace, openSpec));
+    }
+
+    private static List<Change> read(List<String> names, Workspace workspace, OpenSpec openSpec) {
+        Function<String, Standing> standings = openSpec.standings();
+        List<Journal> journals = new Runs(workspace.runsFolder(), () -> {}).unfinished(run -> true);
+        return names.stream()
+                .map(name -> read(name, Item.naming(name, names), workspace, openSpec, standings, journals))
+                .toList();
     }
 
     private static Change read(
-            String name, String naming, Workspace workspace, OpenSpec openSpec, Supplier<List<Journal>> journals) {
-        Apply apply;
+            String name,
+            String naming,
+            Workspace workspace,
+            OpenSpec openSpec,
+            Function<String, Standing> standings,
+            List<Journal> journals) {
+        Standing standing;
         try {
-            apply = openSpec.apply(name);
+            standing = standings.apply(name);
         } catch (Problem problem) {
             return new Change(
                     name,
@@ -91,16 +92,16 @@ public record Status(String root, @Nullable String running, List<Change> changes
                     List.of(),
                     List.of(problem.next()));
         }
-        Optional<Run> started = journals.get().stream()
+        Optional<Run> started = journals.stream()
                 .map(Journal::run)
                 .filter(each -> each.change().equals(name))
                 .findFirst();
         Run run = started.orElseGet(Run::new);
-        var pending = new Pending(workspace, openSpec.changesFolder().resolve(name), run, apply::tasks);
-        List<Task> tasks = apply.tasks().all();
+        var pending = new Pending(workspace, openSpec.changesFolder().resolve(name), run, standing::tasks);
+        List<Task> tasks = standing.tasks().all();
         return new Change(
                 name,
-                apply.state().name().toLowerCase(Locale.ROOT),
+                standing.state().name().toLowerCase(Locale.ROOT),
                 tasks.size(),
                 (int) tasks.stream().filter(Task::done).count(),
                 run.attempt().map(attempt -> attempt.title()).orElse(null),
