@@ -111,6 +111,23 @@ public record CheckRun(
                 green ? "" : Excerpt.of(failures, explained, lines));
     }
 
+    /** This run, standing for work that adds no test to the code that it ran on. */
+    public CheckRun again() {
+        return new CheckRun(
+                command,
+                exitCode,
+                timedOut,
+                green,
+                millis,
+                counts,
+                failed,
+                gap,
+                new NewTests(0, ""),
+                obstacle,
+                sandboxSigns,
+                excerpt);
+    }
+
     public Duration took() {
         return Duration.ofMillis(millis);
     }

@@ -18,6 +18,7 @@ public final class Baselines {
     private final Map<String, CheckRun> firstWhole = new HashMap<>();
     private final Map<String, CheckRun> latestWhole = new HashMap<>();
     private final Set<Check> justTaken = new HashSet<>();
+    private final Map<Check, Baselined> standing = new HashMap<>();
     private boolean sandboxDecided;
     private boolean outsideSandbox;
     private @Nullable CheckRun suspect;
@@ -50,6 +51,13 @@ public final class Baselines {
                         .isPresent();
     }
 
+    /** A run on this very code, if nothing has happened since that could have changed what no snapshot shows. */
+    public Optional<CheckRun> standing(Check check, Snapshot code) {
+        return Optional.ofNullable(standing.get(check))
+                .filter(earlier -> check.isSameFor(earlier.code(), code))
+                .map(Baselined::run);
+    }
+
     /** Whether the last run failed as if because of the sandbox, and the user has not yet been asked. */
     public boolean sandboxInDoubt() {
         return suspect != null && !sandboxDecided;
@@ -71,7 +79,7 @@ public final class Baselines {
     }
 
     void rollForward(Event.Checked landed) {
-        keep(new Baselined(landed.repository(), landed.code(), landed.run(), false));
+        keep(new Baselined(landed.repository(), landed.code(), landed.run(), false, false));
     }
 
     private void keep(Baselined baseline) {
@@ -81,7 +89,24 @@ public final class Baselines {
         }
     }
 
+    private void stand(Baselined ran) {
+        standing.compute(ran.check(), (check, earlier) -> ran.steady() ? ran : null);
+    }
+
+    /** Agents and people also change ignored files, databases and the like. */
+    private static boolean unsettles(Event event) {
+        return event instanceof Event.Touching
+                || event instanceof Event.Adopting
+                || event instanceof Event.Decided
+                || event instanceof Event.SandboxDecided
+                || (event instanceof Event.Leased lease && lease.edits())
+                || (event instanceof Event.Stopped stop && stop.kind() != StopKind.COMMIT);
+    }
+
     void apply(Event event, boolean anyLanded) {
+        if (unsettles(event)) {
+            standing.clear();
+        }
         if (event instanceof Baselined baseline) {
             if (!anyLanded) {
                 first.put(baseline.check(), baseline.run());
@@ -90,9 +115,11 @@ public final class Baselines {
                 firstWhole.putIfAbsent(baseline.repository(), baseline.run());
             }
             keep(baseline);
+            stand(baseline);
             justTaken.add(baseline.check());
             suspect = baseline.sandboxSuspect() ? baseline.run() : null;
         } else if (event instanceof Event.Checked checked) {
+            stand(new Baselined(checked.repository(), checked.code(), checked.run(), false, checked.steady()));
             suspect = checked.sandboxSuspect() ? checked.run() : null;
         } else if (event instanceof Event.Began || event instanceof Event.Resumed) {
             justTaken.clear();

@@ -120,8 +120,13 @@ public sealed interface Event {
 
     // Checks and reviews, of the task in flight or else of the whole change
 
-    /** {@code sandboxSuspect} says that it ran in the sandbox, and failed as if because of it. */
-    record Baselined(String repository, Snapshot code, CheckRun run, boolean sandboxSuspect) implements Event {
+    /**
+     * A check's run on the code before a task.
+     *
+     * @param sandboxSuspect it ran in the sandbox, and failed as if because of it
+     * @param steady the code was the same when it began as when it ended
+     */
+    record Baselined(String repository, Snapshot code, CheckRun run, boolean sandboxSuspect, boolean steady) implements Event {
         public Baselined {
             repository = Objects.requireNonNullElse(repository, "");
         }
@@ -134,7 +139,7 @@ public sealed interface Event {
     record SandboxDecided(boolean outside) implements Event {}
 
     record Checked(
-            String repository, Snapshot code, String digest, CheckRun run, Judgement judgement, boolean sandboxSuspect)
+            String repository, Snapshot code, String digest, CheckRun run, Judgement judgement, boolean sandboxSuspect, boolean steady)
             implements Event {
         public Checked {
             repository = Objects.requireNonNullElse(repository, "");

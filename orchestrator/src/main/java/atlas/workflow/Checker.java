@@ -6,6 +6,7 @@ import atlas.checks.CheckRun;
 import atlas.checks.Judge;
 import atlas.checks.Judgement;
 import atlas.checks.TestChanges;
+import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Check;
@@ -27,9 +28,15 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
     void baseline(Check check) {
         boolean first = site.run.baselines().latest(check).isEmpty();
         site.front.show(new Progress.CheckStarted(check.fromTheTop(), true));
+        Snapshot before = authorship.code();
         CheckRun run = execute(check, latest(check), TestChanges.NONE);
         authorship.forget();
-        site.record(new Event.Baselined(check.repository(), authorship.code(), run, blamesSandbox(run)));
+        site.record(new Event.Baselined(
+                check.repository(),
+                authorship.code(),
+                run,
+                blamesSandbox(run),
+                check.isSameFor(before, authorship.code())));
         site.front.show(new Progress.CheckFinished(
                 run.green(), run.summary() + (run.green() ? "" : "; a task fails only for new failures")));
         if (first
@@ -51,7 +58,11 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
 
         Optional<CheckRun> baseline =
                 attempt.isPresent() ? latest(check) : site.run.baselines().first(check);
-        Work work = attempt.map(Attempt::work).orElseGet(() -> Reviewer.committedSoFar(site, authorship.code()));
+        Snapshot before = authorship.code();
+        if (attempt.stream().allMatch(task -> task.work().changesNothing()) && passedAlready(check, baseline, before)) {
+            return;
+        }
+        Work work = attempt.map(Attempt::work).orElseGet(() -> Reviewer.committedSoFar(site, before));
         TestChanges changes = TestChanges.in(
                 site.trees.patch(work.base().only(repository -> isFor(check, repository)), work.result()));
 
@@ -60,7 +71,7 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
         Judgement judgement =
                 Judge.judge(baseline, run, attempt.filter(Attempt::meantToFail).isPresent());
         if (judgement.kind() != Judgement.Kind.PASSED
-                && baseline.filter(before -> before.gap().isEmpty()).isEmpty()) {
+                && baseline.filter(old -> old.gap().isEmpty()).isEmpty()) {
             // The command was corrected, or its last run broke off. An earlier run still knows the old failures by
             // name.
             Optional<CheckRun> earlier = attempt.isPresent()
@@ -90,9 +101,36 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
                 attempt.isPresent() ? work.digest() : "",
                 run,
                 judgement,
-                !passed && blamesSandbox(run));
+                !passed && blamesSandbox(run),
+                check.isSameFor(before, authorship.code()));
         site.record(checked);
         site.front.show(new Progress.CheckFinished(passed, checked.result()));
+    }
+
+    /** Takes the last run of the same code for this one, if it passes. A failure is always seen afresh. */
+    private boolean passedAlready(Check check, Optional<CheckRun> baseline, Snapshot code) {
+        Optional<Attempt> attempt = site.run.attempt();
+        Optional<Event.Checked> passed = site.run
+                .baselines()
+                .standing(check, code)
+                .map(CheckRun::again)
+                .map(run -> new Event.Checked(
+                        check.repository(),
+                        code,
+                        attempt.map(task -> task.work().digest()).orElse(""),
+                        run,
+                        Judge.judge(
+                                baseline,
+                                run,
+                                attempt.filter(Attempt::meantToFail).isPresent()),
+                        false,
+                        true))
+                .filter(checked -> checked.judgement().kind() == Judgement.Kind.PASSED);
+        passed.ifPresent(checked -> {
+            site.record(checked);
+            site.notice("%s has run on these very files already: %s".formatted(check.inWords(), checked.result()));
+        });
+        return passed.isPresent();
     }
 
     /** Whether a repository's new tests should show in this check's run, rather than in that of one further in. */

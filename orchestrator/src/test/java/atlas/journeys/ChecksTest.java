@@ -9,6 +9,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import atlas.agents.testing.Call;
 import atlas.agents.testing.Reply;
 import atlas.testing.Journey;
+import atlas.testing.Project;
+import atlas.testing.Script;
 import org.junit.jupiter.api.Test;
 
 class ChecksTest extends Journey {
@@ -36,6 +38,25 @@ class ChecksTest extends Journey {
         model.next(SISYPHUS, write("src/greet.txt", "hello\n"), done());
         project.atlas("resume", "--yes").finishes().says("The suite is still red", "was broken before");
         assertThat(project.status()).isEmpty();
+    }
+
+    @Test
+    void aSuiteRunsAgainOnTheSameFilesOnlyIfSomethingElseMayHaveChanged() {
+        project.write(".gitignore", "*.log\n").started().planned("1.1 Look", "1.2 Install", "1.3 Greet in `a.txt`");
+        model.next(SISYPHUS, done()).next(SISYPHUS, Script.run("echo installed >> runs.log"), done());
+
+        project.run(CHANGE, "--yes", "--check", "echo checked >> runs.log").finishes();
+
+        // The baseline stands for 1.1, and the check of 1.3 for the whole change.
+        assertThat(project.read("runs.log").lines()).containsExactly("checked", "installed", "checked", "checked");
+    }
+
+    @Test
+    void filesThatChangeDuringTheLastCheckAreCheckedBeforeTheArchive() {
+        project.started().planned("1.1 Greet in `src/greet.txt`");
+        String savedMeanwhile = Project.CHECK + " && if [ -f src/greet.txt ]; then echo BROKEN > src/mine.txt; fi";
+
+        project.run(CHANGE, "--yes", "--check", savedMeanwhile).waitsAt("The whole change fails its checks");
     }
 
     @Test
