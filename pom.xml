@@ -156,6 +156,8 @@
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
+                <!-- Otherwise each + of strings makes classes when it first runs, which slows every start. -->
+                <arg>-XDstringConcat=inline</arg>
               </compilerArgs>
             </configuration>
             <executions>

@@ -37,7 +37,7 @@ public final class Cli {
 
     static int execute(Commands commands, String... arguments) {
         Shell shell = commands.shell();
-        var line = new CommandLine(commands)
+        var line = commands.parser(arguments)
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true)
                 .setColorScheme(CommandLine.Help.defaultColorScheme(

@@ -14,9 +14,12 @@ import atlas.workflow.Outcome;
 import atlas.workflow.Request;
 import atlas.workflow.Status;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
@@ -31,7 +34,18 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "atlas",
         description = "Takes a ticket to reviewed commits and an archived spec.",
-        subcommands = {
+        addMethodSubcommands = false,
+        footer = {
+            "%nExamples:",
+            "  atlas demo",
+            "  atlas run \"Add a --json flag to the export command\"",
+            "  atlas approve",
+            "%nExit codes: 0 finished, 1 failed, 2 wrong usage, 3 waiting for you,",
+            "130 interrupted."
+        })
+final class Commands implements Callable<Integer> {
+    /** The commands that are classes. The others are methods here. */
+    private static final List<Class<?>> CLASSES = List.of(
             AttachCommand.class,
             QuestionsCommand.class,
             DecisionCommands.Reply.class,
@@ -48,17 +62,8 @@ import picocli.CommandLine.ScopeType;
             MemoryCommand.class,
             PrCommand.class,
             ActionsCommand.class,
-            HookCommand.class,
-        },
-        footer = {
-            "%nExamples:",
-            "  atlas demo",
-            "  atlas run \"Add a --json flag to the export command\"",
-            "  atlas approve",
-            "%nExit codes: 0 finished, 1 failed, 2 wrong usage, 3 waiting for you,",
-            "130 interrupted."
-        })
-final class Commands implements Callable<Integer> {
+            HookCommand.class);
+
     private static final String YES =
             "Approve the plan, its check command, the commits and the archive, this time only.";
 
@@ -93,6 +98,19 @@ final class Commands implements Callable<Integer> {
     Commands(Shell shell, Runnable checkpoint) {
         this.shell = shell;
         this.checkpoint = checkpoint;
+    }
+
+    /** Describing every command takes a fifth of a second, so a line that starts with one gets that one alone. */
+    CommandLine parser(String... arguments) {
+        Map<String, Object> all = new LinkedHashMap<>();
+        CLASSES.forEach(type -> all.put(type.getAnnotation(Command.class).name(), type));
+        CommandLine.getCommandMethods(Commands.class, null).forEach(method -> all.put(method.getName(), method));
+        if (arguments.length > 0 && all.containsKey(arguments[0]) && !arguments[0].equals("completion")) {
+            all.keySet().retainAll(Set.of(arguments[0]));
+        }
+        var line = new CommandLine(this);
+        all.forEach(line::addSubcommand);
+        return line;
     }
 
     @Override

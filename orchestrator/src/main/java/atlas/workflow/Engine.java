@@ -134,6 +134,9 @@ final class Engine {
         }
         if (answer.choice().approves()) {
             approval = new Approval(stop, answer);
+            if (stop.kind() == StopKind.PLAN) {
+                site.plan.rehearseAhead();
+            }
         } else if (answer.choice() == Choice.UNDO) {
             undo();
         } else {

@@ -6,6 +6,7 @@ import atlas.agents.loop.Conversations;
 import atlas.agents.loop.Ending;
 import atlas.agents.loop.Listener;
 import atlas.agents.loop.Transcript;
+import atlas.agents.models.DryRun;
 import atlas.agents.models.Gateway;
 import atlas.agents.models.Lineup;
 import atlas.agents.models.Model;
@@ -45,6 +46,7 @@ final class ModelCrew implements Crew {
         this.site = site;
         this.recording = recording;
         this.servers = servers;
+        DryRun.start(site.workspace.environment());
     }
 
     @Override

@@ -12,13 +12,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 class WarmUpTest {
     @Test
-    void itWritesEachProvidersRequestAndReadsAReplyWithoutFetchingOpenSpec(@TempDir Path folder) throws IOException {
+    void itWritesEachProvidersRequestAndCommitsATaskWithoutFetchingOpenSpec(@TempDir Path folder) throws IOException {
         var log = new ByteArrayOutputStream();
 
         WarmUp.rehearse(folder, new Environment(System.getenv()), log);
 
         assertThat(log.toString(UTF_8))
                 .contains("openai/warm-up was refused", "gemini/warm-up was refused", "chat/warm-up was refused")
-                .contains("done: Named.", "npm");
+                .contains("npm", "Commit 2 Check", "1/2 tasks done");
     }
 }

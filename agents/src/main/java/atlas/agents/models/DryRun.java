@@ -1,0 +1,33 @@
+package atlas.agents.models;
+
+import atlas.platform.Environment;
+import atlas.platform.Overlap;
+import java.net.Proxy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import javax.net.ssl.HttpsURLConnection;
+
+/** Writes a request that goes nowhere, so that the model client loads while a command waits for something else. */
+public final class DryRun {
+    /** Java knows no such protocol, so the request fails before any socket is opened. */
+    private static final Endpoint NOWHERE = new Endpoint("nowhere:", Optional.of("no key"), Proxy.NO_PROXY);
+
+    private DryRun() {}
+
+    public static void start(Environment environment) {
+        Provider.ALL.stream()
+                .filter(provider -> provider.configured(environment))
+                .findFirst()
+                .ifPresent(provider -> Overlap.start(() -> write(provider, environment)));
+    }
+
+    private static ModelReply write(Provider provider, Environment environment) {
+        if (Endpoint.of(provider, environment).url().startsWith("https:")) {
+            HttpsURLConnection.getDefaultSSLSocketFactory();
+        }
+        var prompt = new Prompt(List.of(), "Role", "Start", "Rest", List.of(), List.of(), 0);
+        var outgoing = new Wire.Outgoing(new Model(provider.id, "none", 0), prompt, List.of());
+        return new Exchange(provider.wire.get(), outgoing, new Http(NOWHERE, Duration.ZERO)).run();
+    }
+}
