@@ -55,13 +55,14 @@ final class Screen {
         shell.out().println(styled(style, text));
     }
 
-    /** Prose, broken between words to fit a terminal. A log keeps its long lines. */
+    /** Prose, broken between words to fit a terminal. A log keeps its long lines, and so does a command to paste. */
     synchronized void paragraph(Style style, String text) {
         for (String line : text.split("\n", -1)) {
             String rest = line;
             String hanging =
                     " ".repeat(Math.min(line.length() - line.stripLeading().length(), 8) + 4);
             while (shell.interactive()
+                    && !line.stripLeading().startsWith("git ")
                     && rest.length() > shell.columns()
                     && rest.lastIndexOf(' ', shell.columns()) > hanging.length()) {
                 int end = rest.lastIndexOf(' ', shell.columns());

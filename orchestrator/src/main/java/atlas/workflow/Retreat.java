@@ -49,7 +49,7 @@ record Retreat(Site site, Observer observer, Landing landing) {
                 .map(site.repositories::git)
                 .map(git -> "%1$s diff-tree -p --binary %2$s %3$s | %1$s apply".formatted(git, base, result))
                 .collect(Collectors.joining(
-                        " && ", "Its changes are kept; to get them back, at the repository's top: ", ""));
+                        " && ", "Its changes are kept; to get them back, at the repository's top:\n", ""));
     }
 
     /** The event that starts an undo of the last task, committed or not. */

@@ -112,7 +112,8 @@ record RunStops(Site site, Observer observer, Closer closer) {
                 .text(
                         "",
                         waiting.stream()
-                                .map(each -> "[ ] " + Text.line(each.task().text(), 200) + "\n    " + each.why())
+                                .map(each -> "[ ] " + Text.line(each.task().text(), 200) + "\n"
+                                        + each.why().indent(4).stripTrailing())
                                 .collect(Collectors.joining("\n")))
                 .asking(pending.questions())
                 .awaiting(steps)

@@ -9,6 +9,8 @@ import atlas.platform.Environment;
 import atlas.workflow.Stop;
 import atlas.workflow.Stops;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -40,6 +42,18 @@ class PromptTest {
     @Test
     void theMessageIsEditedFromItsDraft() {
         assertThat(typing("m\n")).contains(new Answer(Choice.MESSAGE, "Greet\nwarmly"));
+    }
+
+    @Test
+    void proseIsBrokenToFitButACommandToPasteIsNot() {
+        var shown = new ByteArrayOutputStream();
+        var out = new PrintStream(shown, true, UTF_8);
+        var shell = new Shell(Path.of("."), new Environment(Map.of()), InputStream.nullInputStream(), out, out, 20);
+
+        new Screen(shell).paragraph(Screen.Style.PLAIN, "To get them back again:\n  git diff-tree a b | git apply");
+
+        assertThat(shown.toString(UTF_8).lines())
+                .containsExactly("To get them back", "    again:", "  git diff-tree a b | git apply");
     }
 
     private static Optional<Answer> typing(String keys) {
