@@ -21,10 +21,6 @@ final class Independence {
             "(?i)(?:^|/)(?:package\\.json|pom\\.xml|[^/]+\\.(?:gradle(?:\\.kts)?|csproj|sql|proto|prisma|graphql|toml)"
                     + "|go\\.mod|requirements[^/]*\\.txt|setup\\.py|tsconfig[^/]*|CMakeLists\\.txt)$|(?:^|/)migrations/");
 
-    /** Such a file is about other work. */
-    private static final Pattern ABOUT_CODE = Pattern.compile(
-            "(?i)\\.(?:md|rst|txt|adoc)$|(?:^|/)(?:docs?|tests?|spec|e2e|__tests__)/|[._-](?:test|spec)\\.|(?:^|/)test_"
-                    + "|Tests?\\.\\w+$");
 
     private static final Pattern TEST_AFFIX = Pattern.compile("^test_|[_-]?(?:[Tt]ests?|[Ss]pec)$");
     private static final Pattern ARGUMENTS = Pattern.compile("(?<=\\w)\\([^()]*\\)");
@@ -61,7 +57,7 @@ final class Independence {
         }
         return !first.files().isEmpty()
                 && first.files().stream().noneMatch(GROUNDWORK.asPredicate())
-                && !second.files().stream().allMatch(ABOUT_CODE.asPredicate())
+                && !second.files().stream().allMatch(NamedFiles::isAboutCode)
                 && Collections.disjoint(first.names(), second.words())
                 && Collections.disjoint(second.names(), first.words());
     }
