@@ -1,5 +1,6 @@
 package atlas.pulls;
 
+import java.util.List;
 import atlas.platform.Json;
 import atlas.trackers.Remote;
 import atlas.trackers.Service;
@@ -35,6 +36,16 @@ record AzureForge(Remote.OnAzure remote, Service service) implements Forge {
                         .thenComparing(Pull::number))
                 // A list cuts each description at 400 characters.
                 .map(listed -> pull(service.get(path(listed)).json()));
+    }
+
+    @Override
+    public List<String> commits(Pull pull) {
+        return service.get(path("/pullrequests/" + pull.number() + "/commits") + "&$top=500")
+                .json()
+                .path("value")
+                .valueStream()
+                .map(commit -> commit.path("commitId").asText())
+                .toList();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package atlas.pulls;
 
+import java.util.List;
 import atlas.platform.Environment;
 import atlas.trackers.Remote;
 import atlas.trackers.Service;
@@ -24,6 +25,9 @@ public interface Forge {
 
     /** The open pull request from a branch of this very repository, or else the latest. A fork's never counts. */
     Optional<Pull> find(String branch);
+
+    /** Their ids, also after its branch is gone. A forge lists a few hundred at most. */
+    List<String> commits(Pull pull);
 
     Pull open(String branch, String base, String title, String body, boolean draft);
 

@@ -1,5 +1,6 @@
 package atlas.pulls;
 
+import java.util.List;
 import atlas.platform.Json;
 import atlas.platform.Problem;
 import atlas.trackers.Remote;
@@ -45,6 +46,13 @@ final class GitHubForge implements Forge {
                 .map(GitHubForge::pull)
                 .max(Comparator.comparing((Pull pull) -> pull.state() == Pull.State.OPEN)
                         .thenComparing(Pull::number));
+    }
+
+    @Override
+    public List<String> commits(Pull pull) {
+        return service.list(remote.path() + "/pulls/" + pull.number() + "/commits").stream()
+                .map(commit -> commit.path("sha").asText())
+                .toList();
     }
 
     @Override

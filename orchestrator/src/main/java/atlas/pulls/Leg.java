@@ -1,5 +1,7 @@
 package atlas.pulls;
 
+import static java.util.function.Predicate.not;
+
 import atlas.git.Branches;
 import atlas.git.Repository;
 import atlas.git.Upstream;
@@ -39,17 +41,30 @@ record Leg(
         var branches = new Branches(local.repository());
         String branch = local.branch();
         String main = forge.defaultBranch();
+        if (Branches.changeOf(branch).filter(not(change::equals)).isPresent()) {
+            throw Problem.usage(
+                    "%s has no branch in %s.".formatted(change, local.title()),
+                    "%s is another change's.".formatted(branch),
+                    "switch to the branch that has its commits, or: atlas pr");
+        }
+        Optional<String> there = branch.isEmpty() ? Optional.empty() : upstream.fetch(HEADS + branch);
+        Optional<String> further = there.filter(commit -> branches.contains(commit, local.tip()));
+        String tip = further.orElse(local.tip());
         if (branch.isEmpty() || branch.equals(main) || wantedBase.equals(Optional.of(branch))) {
+            if (further.isPresent()) {
+                // As after a merge, once the change's branch is deleted.
+                return new Leg(local.title(), upstream, forge, branch, upstream.name(), tip, false, List.of(), Optional.empty());
+            }
             throw Problem.usage(
                     "The commits of %s have no branch of their own in %s.".formatted(change, local.title()),
                     branch.isEmpty() ? "HEAD is detached." : "Atlas never pushes %s.".formatted(branch),
                     "%s switch -c %s, then: atlas pr".formatted(local.git(), Branches.of(change)));
         }
-        Optional<String> there = upstream.fetch(HEADS + branch);
-        String tip =
-                there.filter(commit -> branches.contains(commit, local.tip())).orElse(local.tip());
-        Optional<Pull> pull =
-                forge.find(branch).filter(found -> found.state() == Pull.State.OPEN || settles(found, local, upstream));
+        // A merged or closed one counts if it had all of these commits. It may have had more, on a deleted branch.
+        Optional<Pull> pull = forge.find(branch)
+                .filter(found -> found.state() == Pull.State.OPEN
+                        || found.head().equals(local.tip())
+                        || forge.commits(found).contains(local.tip()));
         if (pull.filter(found -> found.state() != Pull.State.OPEN).isPresent()) {
             return new Leg(local.title(), upstream, forge, branch, pull.get().base(), tip, false, List.of(), pull);
         }
@@ -63,6 +78,7 @@ record Leg(
         String base = pull.map(Pull::base)
                 .or(() -> wantedBase)
                 .or(() -> branches.base(branch)
+                        .map(cutFrom -> pastMerge(cutFrom, forge))
                         .filter(cutFrom -> upstream.fetch(HEADS + cutFrom).isPresent()))
                 .orElse(main);
         String baseTip = upstream.fetch(HEADS + base)
@@ -75,14 +91,13 @@ record Leg(
         return new Leg(local.title(), upstream, forge, branch, base, tip, behind, commits, pull);
     }
 
-    /** Whether a merged or closed pull request has had all of these commits. It may have had more, on a deleted branch. */
-    private static boolean settles(Pull pull, Local local, Upstream upstream) {
-        return pull.head().equals(local.tip())
-                || new Branches(local.repository())
-                        .contains(
-                                upstream.fetch("refs/pull/%d/head".formatted(pull.number()))
-                                        .orElse(pull.head()),
-                                local.tip());
+    /** A merged change's branch often stays, and what is merged into it afterwards goes nowhere. */
+    private static String pastMerge(String branch, Forge forge) {
+        return Branches.changeOf(branch)
+                .flatMap(change -> forge.find(branch))
+                .filter(pull -> pull.state() == Pull.State.MERGED)
+                .map(pull -> Branches.changeOf(pull.base()).isEmpty() ? pull.base() : forge.defaultBranch())
+                .orElse(branch);
     }
 
     boolean proposes() {

@@ -122,7 +122,7 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
             Ticket now = ticket(json);
             Issue issue = described(json);
             uploads(issue, json);
-            List<JsonNode> comments = list(now.path() + "/comments");
+            List<JsonNode> comments = service().list(now.path() + "/comments");
             List<JsonNode> shown = comments.stream()
                     .filter(comment -> !comment.hasNonNull("minimized"))
                     .toList();
@@ -184,7 +184,7 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
             if (count.asInt() > 0) {
                 issue.optional(
                         "the list \"%s\"".formatted(relation),
-                        () -> list(path).forEach(linked -> link(issue, relation, linked)));
+                        () -> service().list(path).forEach(linked -> link(issue, relation, linked)));
             }
         }
 
@@ -235,7 +235,7 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
             var self = new Once<>(() -> Optional.of(service().get("/user"))
                     .filter(reply -> reply.throttled() || (reply.status() != 403 && reply.status() != 404))
                     .map(reply -> reply.json().path("login")));
-            return list(path() + "/comments").stream()
+            return service().list(path() + "/comments").stream()
                     .filter(json -> GitHubIssues.comment(json).byAtlas())
                     .filter(json -> self.get()
                             .map(json.at("/user/login")::equals)
@@ -256,18 +256,6 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
                             "PATCH",
                             repository.path() + "/issues/comments/" + Urls.encode(id),
                             Json.object().put("body", text));
-        }
-
-        private List<JsonNode> list(String path) {
-            var all = new ArrayList<JsonNode>();
-            Optional<String> next = Optional.of(path + "?per_page=100");
-            while (next.isPresent() && all.size() < MOST_COMMENTS) {
-                Reply reply = service().get(next.get());
-                JsonNode page = reply.json();
-                page.forEach(all::add);
-                next = reply.nextPage().filter(url -> !page.isEmpty());
-            }
-            return all;
         }
 
         private String path() {

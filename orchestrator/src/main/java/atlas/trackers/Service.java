@@ -1,5 +1,6 @@
 package atlas.trackers;
 
+import java.util.ArrayList;
 import atlas.platform.Environment;
 import atlas.platform.Json;
 import atlas.platform.Network;
@@ -84,6 +85,19 @@ public final class Service {
     /** A path starts with a slash and has its names encoded by {@link Urls#encode}. A whole URL works too. */
     public Reply get(String path) {
         return follow("GET", path, Optional.empty(), LARGEST_REPLY, false);
+    }
+
+    /** All of a list that is paged as GitHub's are, up to the limit on comments. */
+    public List<JsonNode> list(String path) {
+        var all = new ArrayList<JsonNode>();
+        Optional<String> next = Optional.of(path + "?per_page=100");
+        while (next.isPresent() && all.size() < Item.MOST_COMMENTS) {
+            Reply reply = get(next.get());
+            JsonNode page = reply.json();
+            page.forEach(all::add);
+            next = reply.nextPage().filter(url -> !page.isEmpty());
+        }
+        return all;
     }
 
     /** POST, PUT or PATCH. The reply may have any status: {@link Reply#json} turns a refusal into words. */

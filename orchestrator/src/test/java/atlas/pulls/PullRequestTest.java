@@ -14,6 +14,8 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PullRequestTest extends Journey {
     private static final String BRANCH = "atlas/" + CHANGE;
@@ -184,6 +186,56 @@ class PullRequestTest extends Journey {
         assertThat(hub.pulls.get(1).body).contains("/acme/lib/pull/101");
         assertThat(hub.git("shop", "rev-parse", BRANCH + ":lib")).isEqualTo(hub.git("lib", "rev-parse", BRANCH));
         assertThat(project.git("-C", "docs", "branch", "--list", "atlas/*")).isEmpty();
+    }
+
+    @Test
+    void aChangeThatWasCutFromAMergedOneGoesWhereThatOneWent() {
+        hub.hosts(project.path(""), "shop");
+        project.git("switch", "-qc", "atlas/earlier");
+        project.write("openspec/changes/archive/2025-12-01-earlier/proposal.md", "First.\n")
+                .commit("Earlier");
+        project.atlas("pr", "--publish").finishes();
+        project.git("switch", "-qc", BRANCH);
+        project.git("config", "branch.%s.atlas-base".formatted(BRANCH), "atlas/earlier");
+        finished("Second.");
+        project.atlas("pr").exits(3).says("into atlas/earlier");
+
+        // GitHub keeps a merged branch unless it is told not to.
+        hub.merge(hub.pulls.get(0));
+        hub.git("shop", "branch", "atlas/earlier", project.git("rev-parse", "atlas/earlier"));
+
+        project.atlas("pr").exits(3).says("into main");
+    }
+
+    @Test
+    void aChangeWhoseBranchIsGoneNeverTakesAnothersAndIsNoErrorOnceMerged() {
+        finished("Visitors get no greeting.");
+        hub.hosts(project.path(""), "shop");
+        project.git("switch", "-qc", "atlas/later");
+        project.write("later.txt", "later\n").commit("Later");
+
+        project.atlas("pr", CHANGE, "--publish").exits(2).says("atlas/later is another change's");
+        project.git("switch", "-q", "main");
+        project.atlas("pr", CHANGE, "--publish").finishes().says("nothing to publish");
+
+        assertThat(hub.writes).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPullRequestThatWasMergedWithAReviewersCommitIsNotOpenedAgain(boolean onAzure) {
+        var unused = onAzure ? hub.hostsOnAzure(project.path(""), "shop") : hub.hosts(project.path(""), "shop");
+        project.git("switch", "-qc", BRANCH);
+        finished("Visitors get no greeting.");
+        project.atlas("pr", "--publish").finishes();
+        String suggestion = hub.git("shop", "commit-tree", "-p", BRANCH, "-m", "Suggestion", BRANCH + "^{tree}");
+        hub.git("shop", "update-ref", "refs/heads/" + BRANCH, suggestion);
+        hub.merge(hub.pulls.get(0));
+
+        project.atlas("pr", "--publish").finishes().says("is merged");
+
+        project.write("more.txt", "more\n").commit("More");
+        project.atlas("pr").exits(3).says("open the pull request");
     }
 
     private void finished(String proposal) {

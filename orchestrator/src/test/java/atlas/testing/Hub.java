@@ -239,6 +239,7 @@ public final class Hub implements AutoCloseable {
                         ? new Answer(201, onGitHub(pulls.get(pulls.size() - 1)))
                         : refusal(refusesPulls ? 403 : 422, refusal);
             }
+            case "GET /pulls/N/commits" -> commits(pull(name, number), "sha");
             case "PATCH /pulls/N" -> {
                 Request pull = pull(name, number);
                 pull.body = json.path("body").asText();
@@ -292,6 +293,11 @@ public final class Hub implements AutoCloseable {
                                                                                 0, Math.min(400, pull.body.length())))))
                                                 .json()));
             case "GET /pullrequests/N" -> new Answer(200, onAzure(pull(name, number)));
+            case "GET /pullrequests/N/commits" ->
+                new Answer(
+                        200,
+                        Json.object()
+                                .set("value", commits(pull(name, number), "commitId").json()));
             case "POST /pullrequests" -> {
                 String refusal = open(
                         name,
@@ -335,6 +341,12 @@ public final class Hub implements AutoCloseable {
         pull.draft = draft;
         pulls.add(pull);
         return "";
+    }
+
+    private Answer commits(Request merged, String field) {
+        return list(git(merged.repository, "rev-list", merged.base + ".." + merged.head)
+                .lines()
+                .map(id -> Json.object().put(field, id)));
     }
 
     private ObjectNode onGitHub(Request pull) {
