@@ -151,7 +151,7 @@ public final class Repository {
                 .findFirst();
     }
 
-    /** A fork's issues are upstream, so that remote comes first. Each is given as written and as git rewrites it. */
+    /** A fork's issues are upstream, so that remote comes first. Each is given in all its forms. */
     public List<String> remoteUrls() {
         return git.run("remote")
                 .lines()

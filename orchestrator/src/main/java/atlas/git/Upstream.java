@@ -2,6 +2,8 @@ package atlas.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import atlas.platform.Environment;
 import atlas.platform.Problem;
 import atlas.platform.Program;
@@ -13,6 +15,9 @@ import java.util.stream.Stream;
 
 /** A repository's remote, reached through the user's git and its credentials. */
 public final class Upstream {
+    private static final Pattern OVER_SSH =
+            Pattern.compile("((?:ssh://|(?=[^/]*:(?!//)))(?:[^/@]+@)?)(\\w[\\w.-]*)([:/].*)");
+
     private final Git git;
     private final String name;
 
@@ -52,7 +57,7 @@ public final class Upstream {
         return name;
     }
 
-    /** Its address as it is written, and as the user's {@code insteadOf} rules make it. */
+    /** Its address as it is written, and as the user's {@code insteadOf} rules and ssh's settings make it. */
     public List<String> urls() {
         return urls(git, name);
     }
@@ -60,7 +65,25 @@ public final class Upstream {
     static List<String> urls(Git git, String name) {
         return Stream.of(git.ask("config", "remote.%s.url".formatted(name)), git.ask("remote", "get-url", "--", name))
                 .flatMap(Optional::stream)
+                .distinct()
+                .flatMap(url -> Stream.concat(Stream.of(url), unaliased(git, url).stream()))
+                .distinct()
                 .toList();
+    }
+
+    /** People with two accounts on a host give it two names in ssh's settings. {@code ssh -G} connects to nothing. */
+    private static Optional<String> unaliased(Git git, String url) {
+        Matcher address = OVER_SSH.matcher(url);
+        if (!address.matches() || git.environment().find("ssh").isEmpty()) {
+            return Optional.empty();
+        }
+        return new Program(List.of("ssh", "-G", address.group(2)), git.folder(), git.environment())
+                .run()
+                .out()
+                .lines()
+                .filter(line -> line.startsWith("hostname "))
+                .map(line -> address.group(1) + line.substring("hostname ".length()) + address.group(3))
+                .findFirst();
     }
 
     /** The commit that a ref has there now. Its objects are fetched, and no ref here moves. */

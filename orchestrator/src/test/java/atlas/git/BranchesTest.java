@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import atlas.platform.Disk;
 import atlas.testing.Journey;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -83,6 +84,29 @@ class BranchesTest extends Journey {
                 project.path("../login").toString());
 
         assertThat(clone.holdsLogin()).isTrue();
+    }
+
+    @Test
+    void aHostThatIsAnAliasInSshsSettingsIsAlsoGivenByItsRealName() {
+        // The real ssh reads the account's home, whatever HOME says.
+        Path ssh = project.write("../bin/ssh", "#!/bin/sh\n[ \"$*\" = '-G work' ] && echo hostname github.com\n")
+                .path("../bin/ssh")
+                .normalize();
+        assertThat(ssh.toFile().setExecutable(true)).isTrue();
+        project.with("PATH", ssh.getParent() + ":" + project.environment().get("PATH").orElseThrow());
+        project.git("remote", "add", "origin", "git@work:acme/shop.git");
+        project.git("remote", "add", "upstream", "ssh://git@work:22/them/shop");
+        project.git("remote", "add", "web", "https://work/acme/shop");
+
+        assertThat(Repository.around(project.path(""), project.environment())
+                        .orElseThrow()
+                        .remoteUrls())
+                .containsExactly(
+                        "ssh://git@work:22/them/shop",
+                        "ssh://git@github.com:22/them/shop",
+                        "git@work:acme/shop.git",
+                        "git@github.com:acme/shop.git",
+                        "https://work/acme/shop");
     }
 
     private void withWorkOnTheBranch() {
