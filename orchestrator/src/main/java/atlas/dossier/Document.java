@@ -108,7 +108,9 @@ final class Document {
     }
 
     Optional<String> gap() {
-        return pdf.flatMap(Pdf::gap);
+        return kind == Kind.TEXT && new String(bytes, UTF_8).contains("\uFFFD")
+                ? Optional.of("the characters that are not UTF-8 (shown as \uFFFD)")
+                : pdf.flatMap(Pdf::gap);
     }
 
     /** A private key goes on for lines after the one that gives it away. */

@@ -1,5 +1,6 @@
 package atlas.dossier;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -53,6 +54,13 @@ class DossierTest extends Journey {
                         line -> assertThat(line).contains(":4", "3 lines"),
                         form -> assertThat(form).contains("wrong form"));
         assertThat(citations.absent(plan)).containsExactly(FOLDER + "gone.txt:1");
+    }
+
+    @Test
+    void whatAnOldWindowsEncodingLosesIsNamed() {
+        attach("prices.csv", "Größe;5".getBytes(ISO_8859_1));
+
+        assertThat(dossier().leftOut()).containsExactly("the characters that are not UTF-8 (shown as �) of prices.csv.txt");
     }
 
     @Test
