@@ -1,5 +1,6 @@
 package atlas.project;
 
+import atlas.platform.Problem;
 import atlas.trackers.Trackers;
 import java.util.List;
 import java.util.Locale;
@@ -58,5 +59,16 @@ public record Mentions(List<String> all, boolean pointsOnly) {
                         && (words < WORDS_OF_A_DESCRIPTION
                                 || Stream.of(rest.toLowerCase(Locale.ROOT).split("[^\\p{L}\\p{N}]+"))
                                         .allMatch(word -> word.isEmpty() || POINTING.contains(word))));
+    }
+
+    /** In a short sentence, what could not be read may be no ticket at all, as in "Support RS-232". */
+    public Problem unreadIn(String text, Problem problem) {
+        String next = all.contains(text.strip())
+                ? problem.next()
+                : "%s. If it is no ticket, describe the work in %d words or more besides it"
+                        .formatted(problem.next(), WORDS_OF_A_DESCRIPTION);
+        return problem.kind() == Problem.Kind.USAGE
+                ? Problem.usage(problem.what(), problem.why(), next)
+                : Problem.failed(problem.what(), problem.why(), next);
     }
 }

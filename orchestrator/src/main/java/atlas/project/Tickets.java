@@ -75,14 +75,17 @@ public final class Tickets {
                     "save it as UTF-8 text, then: atlas run <file>");
         }
         Mentions mentions = Mentions.in(text, trackers);
-        return mentions.pointsOnly()
-                ? new Ticket.Tracked(
-                        text.strip(),
-                        trackers.item(mentions.all().stream()
-                                        .filter(trackers::knows)
-                                        .findFirst()
-                                        .orElse(mentions.all().get(0)))
-                                .source())
-                : new Ticket.Words(text.strip());
+        if (!mentions.pointsOnly()) {
+            return new Ticket.Words(text.strip());
+        }
+        String meant = mentions.all().stream()
+                .filter(trackers::knows)
+                .findFirst()
+                .orElse(mentions.all().get(0));
+        try {
+            return new Ticket.Tracked(text.strip(), trackers.item(meant).source());
+        } catch (Problem problem) {
+            throw mentions.unreadIn(text, problem);
+        }
     }
 }

@@ -29,7 +29,8 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
         dossier.delete();
         attach(dossier, files);
         Collector collector = collector(dossier);
-        List<String> mentions = Mentions.in(ticket.text(), trackers).all();
+        Mentions found = Mentions.in(ticket.text(), trackers);
+        List<String> mentions = found.all();
         List<String> tickets =
                 mentions.stream().filter(trackers::knows).limit(MOST_MENTIONS).toList();
         var sources = new ArrayList<Source>();
@@ -42,7 +43,7 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
                 // Where the words say what to build, what they mention is welcome but not needed.
                 if (ticket instanceof Ticket.Tracked) {
                     dossier.delete();
-                    throw problem;
+                    throw found.unreadIn(ticket.text(), problem);
                 }
                 collector.leaveOut(mention, mention + ": " + problem.why());
             }

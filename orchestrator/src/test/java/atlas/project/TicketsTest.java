@@ -63,6 +63,16 @@ class TicketsTest {
                 .hasMessageContaining("GH_HOST");
     }
 
+    @Test
+    void aShortSentenceWhoseAddressIsNoTicketIsToldHowToGoOn() {
+        assertThatThrownBy(() -> read("Link the footer to https://example.com/terms"))
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.next()).contains("describe the work in 7 words"));
+        assertThatThrownBy(() -> read("https://example.com/terms"))
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.next()).doesNotContain("describe the work"));
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
