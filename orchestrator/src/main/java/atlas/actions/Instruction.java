@@ -29,6 +29,9 @@ record Instruction(String verb, String key, String seen, List<String> arguments,
             "(?s)/atlas +([a-z]+) +(%s)(?:@([0-9a-f]{%d,64}))?(?=\\s|$)([^\\n]*)(.*)".formatted(Errand.KEY, ID_LENGTH));
     private static final Pattern WORD = Pattern.compile("[\"“]([^\"”]*)[\"”]|\\S+");
 
+    /** Of a question, an option, a finding or a task. */
+    private static final Pattern ID = Pattern.compile("(?i)[QFT]?\\d[\\w.]*");
+
     static Instruction in(String comment) {
         Matcher form = FORM.matcher(comment.replace("\r\n", "\n"));
         if (!form.matches() || !takes(form.group(1))) {
@@ -43,16 +46,18 @@ record Instruction(String verb, String key, String seen, List<String> arguments,
         boolean yes = false;
         for (Iterator<MatchResult> words = WORD.matcher(form.group(4)).results().iterator(); words.hasNext(); ) {
             MatchResult word = words.next();
-            // Once a sentence has begun, an option in it is one of its words.
-            boolean option = text.isEmpty();
-            if (option && word.group().equals("--yes")) {
+            if (word.group().equals("--yes")) {
                 yes = true;
-            } else if (option && FLAGS.contains(word.group())) {
+            } else if (FLAGS.contains(word.group())) {
                 arguments.add(word.group());
-            } else if (option && VALUED.contains(word.group()) && words.hasNext()) {
+            } else if (VALUED.contains(word.group()) && words.hasNext()) {
                 arguments.add(word.group() + "=" + unquoted(words.next()));
+            } else if (ID.matcher(word.group()).matches()) {
+                text.add(word.group());
             } else {
-                text.add(unquoted(word));
+                // A sentence stands as it was typed, with any options and quotation marks inside it.
+                text.add(words.hasNext() ? form.group(4).substring(word.start()).strip() : unquoted(word));
+                break;
             }
         }
         if (WITH_TEXT.contains(verb) && !form.group(5).isBlank()) {

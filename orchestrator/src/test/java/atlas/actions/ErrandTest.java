@@ -34,21 +34,18 @@ class ErrandTest {
     @Test
     void whatFollowsAnAnswerIsTextUnlessItIsOneOfAFewOptions() {
         assertThat(arguments("revise %s --plan Don't use --check or -C /tmp\r\nand “keep it short”"))
-                .containsExactly(
-                        "revise",
-                        "--plan",
-                        "--",
-                        "Don't",
-                        "use",
-                        "--check",
-                        "or",
-                        "-C",
-                        "/tmp",
-                        "\nand “keep it short”");
+                .containsExactly("revise", "--plan", "--", "Don't use --check or -C /tmp", "\nand “keep it short”");
+        assertThat(arguments("revise %s Say \"Hi,  Jo\", not \"Hello\""))
+                .containsExactly("revise", "--", "Say \"Hi,  Jo\", not \"Hello\"");
+        assertThat(arguments("waive %s F1 \"The gateway has one\""))
+                .containsExactly("waive", "--", "F1", "The gateway has one");
+        assertThat(Instruction.in("/atlas answer %s Q1 2 --yes".formatted(SEEN)))
+                .extracting(Instruction::arguments, Instruction::yes)
+                .containsExactly(List.of("answer", "--", "Q1", "2"), true);
         assertThat(arguments("approve %s --message \"Greet by name\"\n\nLooks good!"))
                 .containsExactly("approve", "--message=Greet by name", "--");
         assertThat(arguments("resume %s --model other/model"))
-                .containsExactly("resume", "--", "--model", "other/model");
+                .containsExactly("resume", "--", "--model other/model");
     }
 
     @Test
