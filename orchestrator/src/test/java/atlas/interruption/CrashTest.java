@@ -55,8 +55,9 @@ class CrashTest {
     Path scratch;
 
     @TestFactory
-    Stream<DynamicTest> aWholeRunComesToTheSameCommits() {
-        return crashing(Story::whole, WHOLE_RUN, ending -> {
+    Stream<DynamicTest> aWholeRunComesToTheSameCommitsOnItsOwnBranch() {
+        return crashing(Story::whole, Story.run(Story.TICKET, "--yes", "--branch"), ending -> {
+            assertThat(ending.outcome()).contains("*atlas/add-greeting Archive add-greeting", " main Start");
             assertThat(ending.code()).isZero();
             assertThat(ending.outcome())
                     .contains("Archive add-greeting", "+please", "+made", "MM staged.txt", "?? untracked.txt");

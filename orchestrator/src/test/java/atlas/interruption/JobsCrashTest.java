@@ -24,7 +24,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 class JobsCrashTest {
     private static final boolean ALL = "all".equals(System.getProperty("atlas.crashes"));
     private static final String[] RUN =
-            Story.run(Story.TICKET, "--yes", "--jobs=4").toArray(String[]::new);
+            Story.run(Story.TICKET, "--yes", "--jobs=4", "--branch").toArray(String[]::new);
 
     /** Fewer than these could all go on starting up. */
     private static final int FEWEST = 3;
@@ -41,6 +41,7 @@ class JobsCrashTest {
             calm = Story.outcomeInAnyOrder(project);
             replies = Story.replies(project);
         }
+        assertThat(calm).contains("*atlas/add-greeting", " main Start");
         assertThat(calm).contains("Archive add-greeting", "+please", "+made", "MM staged.txt", "?? untracked.txt");
         return IntStream.rangeClosed(1, ALL ? 4 : 1)
                 .mapToObj(seed -> DynamicTest.dynamicTest("seed " + seed, () -> {

@@ -102,6 +102,7 @@ final class Story {
         return String.join(
                         "\n--\n",
                         commits,
+                        project.git("branch", "--format=%(HEAD)%(refname:short) %(subject)"),
                         project.git("diff", "--cached"),
                         project.git("diff"),
                         project.status(),
