@@ -69,6 +69,7 @@ public final class WorkStep {
         var baton = new Baton(workspace, runner, errand.key());
         requireTokenHidden(baton);
         baton.clone.prepare(BOT, BOT_ADDRESS);
+        baton.clone.keepSetUpOutOfGit();
         waiting = baton.find();
         return baton;
     }

@@ -1,5 +1,9 @@
 package atlas.git;
 
+import atlas.platform.Disk;
+import atlas.platform.Text;
+import java.nio.file.Files;
+import java.util.stream.Collectors;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -22,6 +26,18 @@ public record Throwaway(Repository repository, Path scratch) {
             git().run("config", "user.name", name);
             git().run("config", "user.email", address);
         }
+    }
+
+    /** What the workflow's own steps have written, such as a registry's login, must not be pushed as unfinished work. */
+    public void keepSetUpOutOfGit() {
+        git().run("reset", "--quiet", "--hard");
+        String patterns = Git.fields(git().run(
+                        "ls-files", "-z", "--others", "--exclude-standard", "--directory", "--no-empty-directory"))
+                .stream()
+                .map(path -> "\n/" + path.replaceAll("[\\\\*?\\[ ]", "\\\\$0"))
+                .collect(Collectors.joining());
+        Path exclude = repository.gitFolder().resolve("info/exclude");
+        Disk.write(exclude, (Files.exists(exclude) ? Text.read(exclude) : "") + patterns + "\n");
     }
 
     public void checkOut(String branch, String commit) {

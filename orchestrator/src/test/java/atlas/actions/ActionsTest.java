@@ -1,9 +1,12 @@
 package atlas.actions;
 
 import static atlas.agents.Agent.CERBERUS;
+import static atlas.agents.Agent.PROMETHEUS;
 import static atlas.agents.Agent.SISYPHUS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import atlas.platform.Text;
 
 import atlas.agents.Agent;
 import atlas.agents.testing.Call;
@@ -35,10 +38,7 @@ class ActionsTest extends Journey {
 
     @BeforeEach
     void aRepositoryWithTheWorkflow() {
-        project.started()
-                .atlas("init", "--github-actions", "--tools", "none")
-                .finishes()
-                .says("Added " + WORKFLOW, "ATLAS_STATE_KEY");
+        project.started().write(WORKFLOW, Text.resource(ActionsTest.class, "/atlas/setup/workflow.yml"));
         String models = Stream.of(Agent.values())
                 .map(agent -> "  %s: [anthropic/%s]\n".formatted(agent.id(), agent.id()))
                 .collect(Collectors.joining());
@@ -60,6 +60,11 @@ class ActionsTest extends Journey {
 
     @Test
     void theWorkflowPassesActionlintAndNoShellLineHoldsAnExpression() {
+        Disk.delete(project.path(WORKFLOW));
+        project.atlas("init", "--github-actions", "--tools", "none")
+                .finishes()
+                .says("Added " + WORKFLOW, "ATLAS_STATE_KEY");
+        assertThat(project.status()).as("it is the one that the other tests run").doesNotContain(WORKFLOW);
         assertThat(project.read(WORKFLOW).lines().filter(line -> line.contains("${{")))
                 .allMatch(line -> line.matches(" +(?!run:)[\\w-]+: [\\w-]*\\$\\{\\{ [^}]+ }}"));
         require("actionlint", project.environment().find("actionlint").isPresent());
@@ -77,7 +82,6 @@ class ActionsTest extends Journey {
                 Script.run(
                         "cat /proc/*/environ .git/config | tr '\\0' '\\n' | grep -c -i -e dummy-tok -e extrahead; true"));
 
-        fleet.ownProcesses = true;
         fleet.labels("maintainer", 12).finishes();
 
         Hub.Request pull = hub.pulls.get(0);
@@ -87,6 +91,7 @@ class ActionsTest extends Journey {
         assertThat(lastComment()).contains("## Review the plan for add-greeting");
         String atThePlan = waiting();
 
+        fleet.ownProcesses = ".*";
         Result second = fleet.comments("maintainer", PULL, "/atlas approve " + atThePlan)
                 .finishes();
 
@@ -101,13 +106,13 @@ class ActionsTest extends Journey {
         assertThat(hub.git("shop", "ls-tree", "-r", "--name-only", state + "^2"))
                 .contains("journal.jsonl")
                 .doesNotContain("transcripts");
-        assertThat(hub.git("shop", "log", "-p", "--all")).doesNotContain("private remark", Hub.TOKEN, Project.KEY);
+        assertThat(hub.git("shop", "log", "-p", "-m", "--all")).doesNotContain("private remark", Hub.TOKEN, Project.KEY);
         assertThat(model.last(SISYPHUS).text())
                 .as("the ticket is fetched anew")
                 .contains("acme-shop-12.md")
                 .endsWith("\n0\n[exit 0]");
         String atTheCommit = waiting();
-        fleet.ownProcesses = false;
+        fleet.ownProcesses = "";
 
         fleet.comments("maintainer", PULL, "/atlas approve " + atThePlan).exits(2);
 
@@ -175,6 +180,9 @@ class ActionsTest extends Journey {
     @Test
     void aJobThatIsNotSetUpSaysWhatIsMissingAndLosesNothing() {
         requireSandbox();
+        String step = "- run: echo registry-$GITHUB_RUN_ID-login | tee -a project/README.md 'project/[my] .npmrc'";
+        project.edit(WORKFLOW, "# Install here", step + "\n      # Install here").commit("Sign in to a registry");
+        hub.git("shop", "fetch", "-q", project.path("").toString(), "main:main");
         String source = fleet.context.remove("vars.ATLAS_REPOSITORY");
         fleet.labels("maintainer", 12).exits(1).says("::error::Set the repository variables ATLAS_REPOSITORY");
         fleet.context.put("vars.ATLAS_REPOSITORY", source);
@@ -187,12 +195,22 @@ class ActionsTest extends Journey {
         assertThat(model.asked()).isEmpty();
 
         hub.refusesPulls = true;
+        model.next(PROMETHEUS, Script.asks("Formal or casual?", ".atlas/tickets/add-greeting/acme-shop-12.md:1"));
         fleet.labels("maintainer", 12).exits(1);
 
         assertThat(hub.commentsOn(12).get(1))
-                .contains("not permitted to create", "Review the plan", "/atlas approve issue-12@");
-        assertThat(hub.git("shop", "show", "refs/atlas/waiting/issue-12:" + Project.TASKS))
-                .contains("1.1");
+                .contains("not permitted to create", "Formal or casual?", "/atlas answer issue-12@");
+
+        hub.refusesPulls = false;
+        String seen = hub.git("shop", "rev-parse", "refs/atlas/waiting/issue-12");
+        fleet.comments("maintainer", 12, "/atlas answer issue-12@%s Q1 2".formatted(seen))
+                .finishes();
+        assertThat(lastComment()).contains("Review the plan");
+        assertThat(hub.pulls.get(0).body).contains("Formal or casual? — Casual");
+        assertThat(hub.git("shop", "log", "-p", "-m", "--all"))
+                .doesNotContain("private remark")
+                .as("what the workflow's own steps wrote stays on the runner")
+                .doesNotContainPattern("registry-\\d-login");
     }
 
     @Test
@@ -218,11 +236,11 @@ class ActionsTest extends Journey {
                 .contains("wants to run a command with the network")
                 .doesNotContain("--always");
 
-        fleet.ownProcesses = true;
+        fleet.ownProcesses = ".* actions work .*";
         fleet.comments("maintainer", PULL, "/atlas approve " + waiting() + " --yes")
                 .says("has commits on it that you lack");
 
-        fleet.ownProcesses = false;
+        fleet.ownProcesses = "";
         assertThat(lastComment()).contains("cancelled or ran out of time", "/atlas resume add-greeting@");
         int requests = model.requestsOf(SISYPHUS).size();
 

@@ -42,8 +42,8 @@ final class Fleet {
     /** What the machines have set, beyond GitHub's own variables. */
     final Map<String, String> machine = new HashMap<>();
 
-    /** Without this, a step that only calls Atlas does so in the test's JVM, which is several times quicker. */
-    boolean ownProcesses;
+    /** The calls of Atlas that get a process of their own, as a pattern. The test's JVM is several times quicker. */
+    String ownProcesses = "";
 
     private final Project project;
     private final Hub hub;
@@ -149,7 +149,7 @@ final class Fleet {
     }
 
     private Result step(String run, Path folder, Environment environment) {
-        if (!ownProcesses && run.matches("(exec )?atlas/atlas .*")) {
+        if (!run.matches(ownProcesses) && run.matches("(exec )?atlas/atlas .*")) {
             String[] arguments = Stream.of(
                             run.replaceFirst(".*atlas/atlas ", "").split(" ", -1))
                     .map(word -> environment.get(word.replaceAll("[\"$]", "")).orElse(word))
