@@ -3,9 +3,9 @@ package atlas.git;
 import atlas.platform.Disk;
 import atlas.platform.Text;
 import java.nio.file.Files;
-import java.util.stream.Collectors;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** A runner's clone. It holds nobody's work, so its settings and files may be replaced. */
 public record Throwaway(Repository repository, Path scratch) {
@@ -32,7 +32,12 @@ public record Throwaway(Repository repository, Path scratch) {
     public void keepSetUpOutOfGit() {
         git().run("reset", "--quiet", "--hard");
         String patterns = Git.fields(git().run(
-                        "ls-files", "-z", "--others", "--exclude-standard", "--directory", "--no-empty-directory"))
+                                "ls-files",
+                                "-z",
+                                "--others",
+                                "--exclude-standard",
+                                "--directory",
+                                "--no-empty-directory"))
                 .stream()
                 .map(path -> "\n/" + path.replaceAll("[\\\\*?\\[ ]", "\\\\$0"))
                 .collect(Collectors.joining());

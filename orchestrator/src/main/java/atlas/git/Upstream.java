@@ -2,8 +2,6 @@ package atlas.git;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import atlas.platform.Environment;
 import atlas.platform.Problem;
 import atlas.platform.Program;
@@ -11,6 +9,8 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A repository's remote, reached through the user's git and its credentials. */

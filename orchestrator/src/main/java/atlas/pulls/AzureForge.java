@@ -1,12 +1,12 @@
 package atlas.pulls;
 
-import java.util.List;
 import atlas.platform.Json;
 import atlas.trackers.Remote;
 import atlas.trackers.Service;
 import atlas.trackers.Urls;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 
 /** Pull requests in Azure Repos. */

@@ -1,9 +1,9 @@
 package atlas.pulls;
 
-import java.util.List;
 import atlas.platform.Environment;
 import atlas.trackers.Remote;
 import atlas.trackers.Service;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 

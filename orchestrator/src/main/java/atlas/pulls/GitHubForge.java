@@ -1,6 +1,5 @@
 package atlas.pulls;
 
-import java.util.List;
 import atlas.platform.Json;
 import atlas.platform.Problem;
 import atlas.trackers.Remote;
@@ -10,6 +9,7 @@ import atlas.trackers.Urls;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -53,7 +53,16 @@ record Leg(
         if (branch.isEmpty() || branch.equals(main) || wantedBase.equals(Optional.of(branch))) {
             if (further.isPresent()) {
                 // As after a merge, once the change's branch is deleted.
-                return new Leg(local.title(), upstream, forge, branch, upstream.name(), tip, false, List.of(), Optional.empty());
+                return new Leg(
+                        local.title(),
+                        upstream,
+                        forge,
+                        branch,
+                        upstream.name(),
+                        tip,
+                        false,
+                        List.of(),
+                        Optional.empty());
             }
             throw Problem.usage(
                     "The commits of %s have no branch of their own in %s.".formatted(change, local.title()),

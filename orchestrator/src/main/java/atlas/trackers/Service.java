@@ -1,6 +1,5 @@
 package atlas.trackers;
 
-import java.util.ArrayList;
 import atlas.platform.Environment;
 import atlas.platform.Json;
 import atlas.platform.Network;
@@ -22,6 +21,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.net.http.HttpTimeoutException;
 import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -6,12 +6,11 @@ import static atlas.agents.Agent.SISYPHUS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import atlas.platform.Text;
-
 import atlas.agents.Agent;
 import atlas.agents.testing.Call;
 import atlas.platform.Disk;
 import atlas.platform.Program;
+import atlas.platform.Text;
 import atlas.testing.Hub;
 import atlas.testing.Journey;
 import atlas.testing.Project;
@@ -64,7 +63,9 @@ class ActionsTest extends Journey {
         project.atlas("init", "--github-actions", "--tools", "none")
                 .finishes()
                 .says("Added " + WORKFLOW, "ATLAS_STATE_KEY");
-        assertThat(project.status()).as("it is the one that the other tests run").doesNotContain(WORKFLOW);
+        assertThat(project.status())
+                .as("it is the one that the other tests run")
+                .doesNotContain(WORKFLOW);
         assertThat(project.read(WORKFLOW).lines().filter(line -> line.contains("${{")))
                 .allMatch(line -> line.matches(" +(?!run:)[\\w-]+: [\\w-]*\\$\\{\\{ [^}]+ }}"));
         require("actionlint", project.environment().find("actionlint").isPresent());
@@ -106,7 +107,8 @@ class ActionsTest extends Journey {
         assertThat(hub.git("shop", "ls-tree", "-r", "--name-only", state + "^2"))
                 .contains("journal.jsonl")
                 .doesNotContain("transcripts");
-        assertThat(hub.git("shop", "log", "-p", "-m", "--all")).doesNotContain("private remark", Hub.TOKEN, Project.KEY);
+        assertThat(hub.git("shop", "log", "-p", "-m", "--all"))
+                .doesNotContain("private remark", Hub.TOKEN, Project.KEY);
         assertThat(model.last(SISYPHUS).text())
                 .as("the ticket is fetched anew")
                 .contains("acme-shop-12.md")
@@ -181,7 +183,8 @@ class ActionsTest extends Journey {
     void aJobThatIsNotSetUpSaysWhatIsMissingAndLosesNothing() {
         requireSandbox();
         String step = "- run: echo registry-$GITHUB_RUN_ID-login | tee -a project/README.md 'project/[my] .npmrc'";
-        project.edit(WORKFLOW, "# Install here", step + "\n      # Install here").commit("Sign in to a registry");
+        project.edit(WORKFLOW, "# Install here", step + "\n      # Install here")
+                .commit("Sign in to a registry");
         hub.git("shop", "fetch", "-q", project.path("").toString(), "main:main");
         String source = fleet.context.remove("vars.ATLAS_REPOSITORY");
         fleet.labels("maintainer", 12).exits(1).says("::error::Set the repository variables ATLAS_REPOSITORY");

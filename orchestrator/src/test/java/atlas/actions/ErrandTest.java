@@ -44,8 +44,7 @@ class ErrandTest {
                 .containsExactly(List.of("answer", "--", "Q1", "2"), true);
         assertThat(arguments("approve %s --message \"Greet by name\"\n\nLooks good!"))
                 .containsExactly("approve", "--message=Greet by name", "--");
-        assertThat(arguments("resume %s --model other/model"))
-                .containsExactly("resume", "--", "--model other/model");
+        assertThat(arguments("resume %s --model other/model")).containsExactly("resume", "--", "--model other/model");
     }
 
     @Test

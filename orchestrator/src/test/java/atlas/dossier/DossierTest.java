@@ -60,7 +60,8 @@ class DossierTest extends Journey {
     void whatAnOldWindowsEncodingLosesIsNamed() {
         attach("prices.csv", "Größe;5".getBytes(ISO_8859_1));
 
-        assertThat(dossier().leftOut()).containsExactly("the characters that are not UTF-8 (shown as �) of prices.csv.txt");
+        assertThat(dossier().leftOut())
+                .containsExactly("the characters that are not UTF-8 (shown as �) of prices.csv.txt");
     }
 
     @Test

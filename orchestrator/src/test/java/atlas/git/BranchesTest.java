@@ -93,7 +93,9 @@ class BranchesTest extends Journey {
                 .path("../bin/ssh")
                 .normalize();
         assertThat(ssh.toFile().setExecutable(true)).isTrue();
-        project.with("PATH", ssh.getParent() + ":" + project.environment().get("PATH").orElseThrow());
+        project.with(
+                "PATH",
+                ssh.getParent() + ":" + project.environment().get("PATH").orElseThrow());
         project.git("remote", "add", "origin", "git@work:acme/shop.git");
         project.git("remote", "add", "upstream", "ssh://git@work:22/them/shop");
         project.git("remote", "add", "web", "https://work/acme/shop");

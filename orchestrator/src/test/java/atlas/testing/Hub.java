@@ -297,7 +297,9 @@ public final class Hub implements AutoCloseable {
                 new Answer(
                         200,
                         Json.object()
-                                .set("value", commits(pull(name, number), "commitId").json()));
+                                .set(
+                                        "value",
+                                        commits(pull(name, number), "commitId").json()));
             case "POST /pullrequests" -> {
                 String refusal = open(
                         name,
