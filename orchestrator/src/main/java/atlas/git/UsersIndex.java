@@ -11,6 +11,7 @@ final class UsersIndex {
     private final Repository repository;
     private final Path seen;
     private final Path staged;
+    private String tree = "";
     private @Nullable Marks marks;
 
     UsersIndex(Repository repository, Path scratch) {
@@ -22,7 +23,7 @@ final class UsersIndex {
     Marks marks() {
         if (marks == null || !unchanged()) {
             marks = null;
-            Disk.delete(staged);
+            tree = "";
             copy(repository.index(), seen);
             marks = Marks.in(repository.git.withIndex(seen));
         }
@@ -31,10 +32,12 @@ final class UsersIndex {
 
     String tree() {
         var unused = marks();
-        if (!Files.exists(staged)) {
+        // Nothing keeps that tree from a git gc.
+        if (tree.isEmpty() || repository.git.ask("cat-file", "-e", tree).isEmpty()) {
             copy(seen, staged);
+            tree = repository.git.withIndex(staged).run("write-tree");
         }
-        return repository.git.withIndex(staged).run("write-tree");
+        return tree;
     }
 
     /** Puts a copy there in which no file is hidden from git. */

@@ -1,5 +1,7 @@
 package atlas.project;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import atlas.platform.Listings;
 import atlas.agents.sandbox.BuildOutput;
 import atlas.git.Repository;
 import atlas.platform.Environment;
@@ -21,6 +23,8 @@ public final class Clones {
 
     /** Package managers clone into these. */
     private static final Set<String> DEPENDENCIES = Set.of("deps", "vendor", "Pods");
+
+    private static final Listings LISTINGS = new Listings(name -> false);
 
     private Clones() {}
 
@@ -53,21 +57,22 @@ public final class Clones {
     }
 
     private static void look(Path top, Path folder, int depth, List<Path> found) {
-        for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
-            if (name.equals(".git") && !folder.equals(top)) {
-                found.add(folder);
-            } else if (depth > 0 && !name.startsWith(".") && !DEPENDENCIES.contains(name)) {
-                // Unlike Path, File takes a name in any encoding.
-                File entry = new File(folder.toFile(), name);
-                if (entry.isDirectory() && mayHoldOne(top, entry.toPath())) {
-                    look(top, entry.toPath(), depth - 1, found);
-                }
-            }
+        if (!folder.equals(top) && Files.exists(folder.resolve(".git"), NOFOLLOW_LINKS)) {
+            found.add(folder);
+        }
+        if (depth > 0) {
+            LISTINGS.of(folder).folders().stream()
+                    .filter(inner -> mayHoldOne(top, inner))
+                    .forEach(inner -> look(top, inner, depth - 1, found));
         }
     }
 
     private static boolean mayHoldOne(Path top, Path folder) {
-        return !Files.isSymbolicLink(folder)
+        String name = String.valueOf(folder.getFileName());
+        // A name that is not UTF-8 could not be handed to git.
+        return !name.startsWith(".")
+                && name.indexOf('\uFFFD') < 0
+                && !DEPENDENCIES.contains(name)
                 && !folder.endsWith("openspec/changes")
                 && !BuildOutput.holds(top.relativize(folder).toString().replace(File.separatorChar, '/'));
     }

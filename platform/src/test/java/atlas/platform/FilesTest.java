@@ -1,5 +1,6 @@
 package atlas.platform;
 
+import java.nio.file.attribute.FileTime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,6 +15,22 @@ import org.junit.jupiter.api.io.TempDir;
 class FilesTest {
     @TempDir
     Path folder;
+
+    @Test
+    void aListingSeesANewFileEvenWhenTheFoldersTimeIsSetBack() throws Exception {
+        var listings = new Listings(name -> name.endsWith(".xml"));
+        Disk.write(folder.resolve("inner/a.txt"), "");
+        FileTime before = Files.getLastModifiedTime(folder);
+        // Only a folder that has been at rest is remembered.
+        Thread.sleep(2_100);
+        assertThat(listings.of(folder)).isSameAs(listings.of(folder));
+
+        Disk.write(folder.resolve("report.xml"), "");
+        Files.setLastModifiedTime(folder, before);
+
+        assertThat(listings.of(folder).files()).containsExactly(folder.resolve("report.xml"));
+        assertThat(listings.of(folder).folders()).containsExactly(folder.resolve("inner"));
+    }
 
     @Test
     void writingThroughALinkKeepsTheLinkAndTheMode() throws IOException {

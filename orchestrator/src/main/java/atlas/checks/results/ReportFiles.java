@@ -1,5 +1,7 @@
 package atlas.checks.results;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import atlas.platform.Listings;
 import atlas.platform.Disk;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -22,6 +24,8 @@ final class ReportFiles {
     private static final Pattern REPORTS = Pattern.compile("report|result|junit|nextest|logs");
     private static final Pattern JVM = Pattern.compile("(?:surefire|failsafe)-reports|build.test-results");
 
+    private static final Listings LISTINGS = new Listings(name -> name.endsWith(".xml"));
+
     private ReportFiles() {}
 
     static boolean isFromJvmBuild(Path report) {
@@ -30,32 +34,36 @@ final class ReportFiles {
 
     static List<Path> under(Path folder, Instant started, Instant ended) {
         List<Path> found = new ArrayList<>();
-        // The trailing dot enters a folder that is itself a link; links below it are not followed.
-        Path root = folder.resolve(".");
-        Disk.io(() -> Files.walkFileTree(root, Set.of(), DEPTH, new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path each, BasicFileAttributes attributes) {
-                return each.equals(root) || mayHoldReports(root.relativize(each))
-                        ? FileVisitResult.CONTINUE
-                        : FileVisitResult.SKIP_SUBTREE;
-            }
+        collect(folder, folder, DEPTH, found);
+        return found.stream().filter(file -> isFresh(file, started, ended)).sorted().toList();
+    }
 
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                if (attributes.isRegularFile()
-                        && file.toString().endsWith(".xml")
-                        && isFresh(attributes.lastModifiedTime().toInstant(), started, ended)) {
-                    found.add(folder.resolve(root.relativize(file)));
-                }
-                return FileVisitResult.CONTINUE;
+    private static void collect(Path root, Path folder, int depth, List<Path> found) {
+        Listings.Listing listing = LISTINGS.of(folder);
+        found.addAll(listing.files());
+        for (Path inner : listing.folders()) {
+            if (depth > 1 && mayHoldReports(root.relativize(inner))) {
+                collect(root, inner, depth - 1, found);
             }
+        }
+    }
 
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException unreadable) {
-                return FileVisitResult.CONTINUE;
-            }
-        }));
-        return found.stream().sorted().toList();
+    private static boolean isFresh(Path file, Instant started, Instant ended) {
+        try {
+            var attributes = Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
+            return attributes.isRegularFile()
+                    && isFresh(attributes.lastModifiedTime().toInstant(), started, ended);
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+
+    /** File times come from a coarser clock than Java's: some milliseconds behind, or whole seconds. */
+    private static boolean isFresh(Instant written, Instant started, Instant ended) {
+        Instant from = written.equals(written.truncatedTo(ChronoUnit.SECONDS))
+                ? started.truncatedTo(ChronoUnit.SECONDS)
+                : started.minusMillis(10);
+        return !written.isBefore(from) && written.isBefore(ended.plusSeconds(60));
     }
 
     private static boolean mayHoldReports(Path relative) {
@@ -67,13 +75,5 @@ final class ReportFiles {
             return REPORTS.matcher(name).find();
         }
         return !SKIPPED.contains(name) && !relative.endsWith("src/main") && !relative.endsWith("src/test");
-    }
-
-    /** File times come from a coarser clock than Java's: some milliseconds behind, or whole seconds. */
-    private static boolean isFresh(Instant written, Instant started, Instant ended) {
-        Instant from = written.equals(written.truncatedTo(ChronoUnit.SECONDS))
-                ? started.truncatedTo(ChronoUnit.SECONDS)
-                : started.minusMillis(10);
-        return !written.isBefore(from) && written.isBefore(ended.plusSeconds(60));
     }
 }
