@@ -95,6 +95,19 @@ final class Committer {
         Marks marks = files.marks();
         updateIndex(git.plumbing("update-index", "-z", "--index-info").input(Trees.indexInfo(deltas)));
         marks.toPutBack(git, deltas).forEach(Committer::updateIndex);
+        refresh(deltas);
+    }
+
+    /** A new entry knows nothing of its file's size and time, so every snapshot would read that file again. */
+    private void refresh(List<Trees.Delta> deltas) {
+        byte[] paths = Git.input(
+                deltas.stream().filter(delta -> delta.after().regular()).map(Trees.Delta::rawPath));
+        if (paths.length > 0) {
+            // If it fails, only time is lost.
+            var unused = git.plumbing("add", "--refresh", "--pathspec-from-file=-", "--pathspec-file-nul")
+                    .input(paths)
+                    .run();
+        }
     }
 
     private static void updateIndex(Program update) {

@@ -45,6 +45,17 @@ class ShortcutsTest extends WithATask {
     }
 
     @Test
+    void gitNeedNotReadACommittedFileAgain() {
+        project.started();
+        begin();
+        task(() -> project.write("greet.txt", "hello\n"));
+
+        commit();
+
+        assertThat(project.git("diff-files", "--name-only")).isEmpty();
+    }
+
+    @Test
     void whatTheUserDoesToTheirIndexBetweenSnapshotsIsSeen() {
         project.write("mine.txt", "old\n").write(".gitignore", "*.log\n").commit("Start");
         begin();
