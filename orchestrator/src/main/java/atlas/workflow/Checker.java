@@ -171,8 +171,7 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
         Instant started = Instant.now();
         Sandbox.Outcome outcome = guard.around(
                 !sandboxed,
-                () -> new StrayRepositories(site)
-                        .around(() -> site.sandbox.run(
+                () -> new StrayRepositories(site).around(false,() -> site.sandbox.run(
                                 command,
                                 folder,
                                 sandboxed ? Sandbox.Mode.CHECK : Sandbox.Mode.CHECK_OUTSIDE,

@@ -139,7 +139,6 @@ final class Jobs {
                 more.run();
             } catch (Problem forNow) {
                 // Such as a switch to a branch without the plan. It must not end a prompt or an editor.
-                continue;
             }
         }
         return answer.get();
@@ -162,7 +161,7 @@ final class Jobs {
             try {
                 await();
             } catch (RuntimeException | Error alsoFailed) {
-                continue;
+ // The run is being left already. The job meets it again when it resumes.
             }
         }
         worktrees.tidy();

@@ -1,39 +1,53 @@
 package atlas.workflow;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import atlas.platform.Disk;
 import atlas.project.Clones;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+import atlas.git.Newcomer;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 /**
- * Project generators run {@code git init}. Such a repository would hide its files from the review, and Atlas would
- * later run its hooks and filters outside the sandbox. So one that a command makes is put aside.
+ * Watches for repositories that appear during a command. A project generator's would hide its files from the review,
+ * and Atlas would later run a rigged one's hooks and filters outside the sandbox. Those are put aside. Any other may
+ * be the user's or the build's own, and stays.
  */
 record StrayRepositories(Site site) {
-    <T> T around(Supplier<T> command) {
-        Set<Path> before = found();
+    /** {@code mayGenerate} is false for a check. */
+    <T> T around(boolean mayGenerate, Supplier<T> command) {
+        Map<Path, Boolean> harmlessBefore =
+                strangers().collect(Collectors.toMap(Newcomer::top, Newcomer::isHarmless));
         T outcome = command.get();
-        Set<Path> made = found();
-        made.removeAll(before);
-        if (!made.isEmpty()) {
-            site.repositories.own().values().forEach(each -> each.submodules().forEach(made::remove));
-            made.forEach(this::putAside);
-        }
+        strangers()
+                .filter(found -> found.isHarmless()
+                        ? mayGenerate && !harmlessBefore.containsKey(found.top()) && hidesWork(found)
+                        : harmlessBefore.getOrDefault(found.top(), true))
+                .map(Newcomer::top)
+                .filter(folder -> site.repositories.own().values().stream()
+                        .noneMatch(outer -> outer.submodules().contains(folder)))
+                .forEach(this::putAside);
         return outcome;
     }
 
-    private Set<Path> found() {
+    private boolean hidesWork(Newcomer found) {
+        return !found.isClone() && !site.repositories.ignores(found.top());
+    }
+
+    private Stream<Newcomer> strangers() {
         Path top = site.repositories.top();
         var found = new HashSet<>(Clones.below(top));
         if (Files.exists(top.resolve(".git"), NOFOLLOW_LINKS)) {
             found.add(top);
         }
-        return found;
+        site.repositories.own().values().forEach(member -> found.remove(member.top()));
+        return found.stream().map(Newcomer::new);
     }
 
     private void putAside(Path folder) {

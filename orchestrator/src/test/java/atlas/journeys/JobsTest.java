@@ -1,5 +1,7 @@
 package atlas.journeys;
 
+import java.util.stream.Collectors;
+
 import static atlas.agents.Agent.ATLAS;
 import static atlas.agents.Agent.CERBERUS;
 import static atlas.agents.Agent.SISYPHUS;
@@ -192,6 +194,32 @@ class JobsTest extends Journey {
 
         project.atlas("answer", "1").waitsAt("Commit 1.1");
         project.atlas("approve").waitsAt("Commit 1.2").says("+++ b/src/wave.sh");
+    }
+
+    @Test
+    void aBudgetAnEditOfTheUsersAndAnUndoCostNoJobItsWork() {
+        project.write("src/wave.sh", "one\ntwo\nthree\n").started().planned(GREET, WAVE, "1.3 Bow in `src/bow.sh`");
+        project.write("../home/.config/atlas/models.yaml", Stream.of("atlas", "sisyphus", "cerberus")
+                .map(agent -> "  %1$s: {ids: {anthropic: %1$s}, price: [100, 100]}\n".formatted(agent))
+                .collect(Collectors.joining("", "models:\n", "")));
+        model.always(SISYPHUS, request -> {
+            if (!taskOf(request).startsWith("1.2")) {
+                return Script.usual(request);
+            }
+            project.write("src/wave.sh", "one\ntwo\nmine\n");
+            return Reply.calls(Call.of("read", "path", "src/wave.sh"), edit("src/wave.sh", "one", "wave"), done());
+        });
+        project.run(CHANGE, "--jobs", "3").waitsAt("Review the plan");
+
+        project.atlas("approve", "--budget", "0.001").waitsAt("The next request would pass the budget");
+        assertThat(model.requestsOf(SISYPHUS)).isEmpty();
+        project.atlas("resume", "--budget", "none").waitsAt("Commit 1.");
+        project.atlas("undo").finishes();
+        project.atlas("resume", "--yes").finishes();
+
+        assertThat(project.git("ls-files", "src").lines()).hasSize(3);
+        assertThat(project.git("show", "HEAD:src/wave.sh")).isEqualTo("wave\ntwo\nthree");
+        assertThat(project.read("src/wave.sh")).isEqualTo("wave\ntwo\nmine\n");
     }
 
     /** Fails unless that many agents are being asked at the same time. */

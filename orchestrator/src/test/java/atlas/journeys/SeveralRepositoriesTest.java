@@ -242,6 +242,19 @@ class SeveralRepositoriesTest extends Journey {
         assertThat(project.read("notes/hello.txt")).isEqualTo("hello\n");
     }
 
+    @Test
+    void aRepositoryThatAppearsDuringACheckStaysUnlessItIsRigged() {
+        project.write(".gitignore", "external/\n").started().planned("1.1 Greet in `src/greet.txt`");
+        String check = "test -e external || { git init -q external/plain && git init -q external/rigged"
+                + " && git -C external/rigged config filter.x.clean ./mine; }";
+
+        project.run(CHANGE, "--check", check).waitsAt("Review the plan");
+        project.atlas("approve").waitsAt("Commit 1.1").says("A command made a repository");
+
+        assertThat(project.path("external/plain/.git")).exists();
+        assertThat(project.path("external/rigged/.git")).doesNotExist();
+    }
+
     private void aboveTwoRepositories(String... tasks) {
         Disk.delete(project.path(".git"));
         repository("api");
