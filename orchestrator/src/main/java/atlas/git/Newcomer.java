@@ -1,12 +1,12 @@
 package atlas.git;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import atlas.platform.Disk;
 import atlas.platform.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
-
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 /** A repository that is not one of the workspace's. It is judged from its files, as git would run what they name. */
 public record Newcomer(Path top) {

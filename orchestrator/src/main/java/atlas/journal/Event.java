@@ -126,7 +126,8 @@ public sealed interface Event {
      * @param sandboxSuspect it ran in the sandbox, and failed as if because of it
      * @param steady the code was the same when it began as when it ended
      */
-    record Baselined(String repository, Snapshot code, CheckRun run, boolean sandboxSuspect, boolean steady) implements Event {
+    record Baselined(String repository, Snapshot code, CheckRun run, boolean sandboxSuspect, boolean steady)
+            implements Event {
         public Baselined {
             repository = Objects.requireNonNullElse(repository, "");
         }
@@ -139,7 +140,13 @@ public sealed interface Event {
     record SandboxDecided(boolean outside) implements Event {}
 
     record Checked(
-            String repository, Snapshot code, String digest, CheckRun run, Judgement judgement, boolean sandboxSuspect, boolean steady)
+            String repository,
+            Snapshot code,
+            String digest,
+            CheckRun run,
+            Judgement judgement,
+            boolean sandboxSuspect,
+            boolean steady)
             implements Event {
         public Checked {
             repository = Objects.requireNonNullElse(repository, "");

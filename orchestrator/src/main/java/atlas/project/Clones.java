@@ -1,17 +1,17 @@
 package atlas.project;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import atlas.platform.Listings;
+
 import atlas.agents.sandbox.BuildOutput;
 import atlas.git.Repository;
 import atlas.platform.Environment;
+import atlas.platform.Listings;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;

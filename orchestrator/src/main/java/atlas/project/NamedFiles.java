@@ -16,10 +16,10 @@ public record NamedFiles(List<Path> all) {
 
     private static final Pattern SOURCE = Pattern.compile(
             ".*\\.(?:[cm]?[jt]sx?|py|java|kt|go|rs|cs|rb|php|swift|[ch](?:pp)?|vue|svelte|s?css|html|a?xaml|sh|sql|md|json|ya?ml|toml|xml)");
-        private static final Pattern ABOUT_CODE = Pattern.compile(
+    private static final Pattern ABOUT_CODE = Pattern.compile(
             "(?i)\\.(?:md|rst|txt|adoc)$|(?:^|/)(?:docs?|tests?|spec|e2e|__tests__)/|[._-](?:test|spec)\\.|(?:^|/)test_"
                     + "|Tests?\\.\\w+$");
- private static final int MOST = 20;
+    private static final int MOST = 20;
 
     public static List<String> names(String text) {
         return NAME.matcher(text)
@@ -36,7 +36,9 @@ public record NamedFiles(List<Path> all) {
     }
 
     /** Whether a file is a test or a document. */
-    public static boolean isAboutCode(String name) { return ABOUT_CODE.matcher(name).find(); }
+    public static boolean isAboutCode(String name) {
+        return ABOUT_CODE.matcher(name).find();
+    }
 
     public static NamedFiles in(String text, Workspace workspace) {
         return new NamedFiles(names(text).stream()

@@ -110,9 +110,12 @@ final class Agenda {
 
     boolean meantToFail(Task task) {
         // Triage may be a weak model, and its word here would let a red test be ticked.
- boolean plausible = ready.stream().anyMatch(later -> later.line() > task.line())
-   && NamedFiles.names(task.text()).stream().filter(NamedFiles::isPath).allMatch(NamedFiles::isAboutCode);
- return (plausible && is(task, Route.Kind.FAILING_TEST)) || FAILING_TEST.matcher(task.words()).find();
+        boolean plausible = ready.stream().anyMatch(later -> later.line() > task.line())
+                && NamedFiles.names(task.text()).stream()
+                        .filter(NamedFiles::isPath)
+                        .allMatch(NamedFiles::isAboutCode);
+        return (plausible && is(task, Route.Kind.FAILING_TEST))
+                || FAILING_TEST.matcher(task.words()).find();
     }
 
     private static boolean ticksWithArchive(Task task, TaskList tasks) {

@@ -102,7 +102,8 @@ final class Authorship implements Watch {
         catchUp();
         return touching(
                 "",
-                () -> guard.around(!site.sandbox.available(), () -> new StrayRepositories(site).around(!isCheck(command), work)),
+                () -> guard.around(
+                        !site.sandbox.available(), () -> new StrayRepositories(site).around(!isCheck(command), work)),
                 () -> {
                     if (site.repositories.operation().isPresent()) {
                         // Its half-merged files are nobody's work. The command's are picked out once it is over.

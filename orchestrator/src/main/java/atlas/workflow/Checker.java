@@ -171,11 +171,14 @@ record Checker(Site site, Authorship authorship, PlanGuard guard) {
         Instant started = Instant.now();
         Sandbox.Outcome outcome = guard.around(
                 !sandboxed,
-                () -> new StrayRepositories(site).around(false,() -> site.sandbox.run(
-                                command,
-                                folder,
-                                sandboxed ? Sandbox.Mode.CHECK : Sandbox.Mode.CHECK_OUTSIDE,
-                                Judge.deadline(baseline))));
+                () -> new StrayRepositories(site)
+                        .around(
+                                false,
+                                () -> site.sandbox.run(
+                                        command,
+                                        folder,
+                                        sandboxed ? Sandbox.Mode.CHECK : Sandbox.Mode.CHECK_OUTSIDE,
+                                        Judge.deadline(baseline))));
         site.journal.checkpoint();
         if (!outcome.restored().isEmpty()) {
             site.notice("The checks changed files of yours that git ignores. Atlas put them back: "

@@ -21,7 +21,6 @@ final class Independence {
             "(?i)(?:^|/)(?:package\\.json|pom\\.xml|[^/]+\\.(?:gradle(?:\\.kts)?|csproj|sql|proto|prisma|graphql|toml)"
                     + "|go\\.mod|requirements[^/]*\\.txt|setup\\.py|tsconfig[^/]*|CMakeLists\\.txt)$|(?:^|/)migrations/");
 
-
     private static final Pattern TEST_AFFIX = Pattern.compile("^test_|[_-]?(?:[Tt]ests?|[Ss]pec)$");
     private static final Pattern ARGUMENTS = Pattern.compile("(?<=\\w)\\([^()]*\\)");
     private static final Pattern QUOTED = Pattern.compile("`([^`]+)`");

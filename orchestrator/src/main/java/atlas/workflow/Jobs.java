@@ -161,7 +161,7 @@ final class Jobs {
             try {
                 await();
             } catch (RuntimeException | Error alsoFailed) {
- // The run is being left already. The job meets it again when it resumes.
+                // The run is being left already. The job meets it again when it resumes.
             }
         }
         worktrees.tidy();

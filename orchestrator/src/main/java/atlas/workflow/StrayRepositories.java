@@ -1,5 +1,8 @@
 package atlas.workflow;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import atlas.git.Newcomer;
 import atlas.platform.Disk;
 import atlas.project.Clones;
 import java.nio.file.Files;
@@ -10,10 +13,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import atlas.git.Newcomer;
-
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 /**
  * Watches for repositories that appear during a command. A project generator's would hide its files from the review,
  * and Atlas would later run a rigged one's hooks and filters outside the sandbox. Those are put aside. Any other may
@@ -22,8 +21,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 record StrayRepositories(Site site) {
     /** {@code mayGenerate} is false for a check. */
     <T> T around(boolean mayGenerate, Supplier<T> command) {
-        Map<Path, Boolean> harmlessBefore =
-                strangers().collect(Collectors.toMap(Newcomer::top, Newcomer::isHarmless));
+        Map<Path, Boolean> harmlessBefore = strangers().collect(Collectors.toMap(Newcomer::top, Newcomer::isHarmless));
         T outcome = command.get();
         strangers()
                 .filter(found -> found.isHarmless()

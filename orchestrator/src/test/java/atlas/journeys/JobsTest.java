@@ -1,7 +1,5 @@
 package atlas.journeys;
 
-import java.util.stream.Collectors;
-
 import static atlas.agents.Agent.ATLAS;
 import static atlas.agents.Agent.CERBERUS;
 import static atlas.agents.Agent.SISYPHUS;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -199,9 +198,11 @@ class JobsTest extends Journey {
     @Test
     void aBudgetAnEditOfTheUsersAndAnUndoCostNoJobItsWork() {
         project.write("src/wave.sh", "one\ntwo\nthree\n").started().planned(GREET, WAVE, "1.3 Bow in `src/bow.sh`");
-        project.write("../home/.config/atlas/models.yaml", Stream.of("atlas", "sisyphus", "cerberus")
-                .map(agent -> "  %1$s: {ids: {anthropic: %1$s}, price: [100, 100]}\n".formatted(agent))
-                .collect(Collectors.joining("", "models:\n", "")));
+        project.write(
+                "../home/.config/atlas/models.yaml",
+                Stream.of("atlas", "sisyphus", "cerberus")
+                        .map(agent -> "  %1$s: {ids: {anthropic: %1$s}, price: [100, 100]}\n".formatted(agent))
+                        .collect(Collectors.joining("", "models:\n", "")));
         model.always(SISYPHUS, request -> {
             if (!taskOf(request).startsWith("1.2")) {
                 return Script.usual(request);

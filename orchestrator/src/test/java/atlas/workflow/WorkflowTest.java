@@ -199,7 +199,13 @@ class WorkflowTest {
         CheckRun green =
                 CheckRun.read("make test", 0, false, "", Instant.EPOCH, Duration.ZERO, folder, TestChanges.NONE);
         run.apply(new Event.Checked(
-                "", Snapshot.of(code), work.digest(), green, Judge.judge(Optional.empty(), green, false), false, false));
+                "",
+                Snapshot.of(code),
+                work.digest(),
+                green,
+                Judge.judge(Optional.empty(), green, false),
+                false,
+                false));
     }
 
     private void approved(Work work) {

@@ -1,13 +1,11 @@
 package atlas.checks.results;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import atlas.platform.Listings;
-import atlas.platform.Disk;
 import java.io.IOException;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -35,7 +33,10 @@ final class ReportFiles {
     static List<Path> under(Path folder, Instant started, Instant ended) {
         List<Path> found = new ArrayList<>();
         collect(folder, folder, DEPTH, found);
-        return found.stream().filter(file -> isFresh(file, started, ended)).sorted().toList();
+        return found.stream()
+                .filter(file -> isFresh(file, started, ended))
+                .sorted()
+                .toList();
     }
 
     private static void collect(Path root, Path folder, int depth, List<Path> found) {
