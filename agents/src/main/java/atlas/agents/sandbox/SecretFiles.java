@@ -1,5 +1,7 @@
 package atlas.agents.sandbox;
 
+import java.util.Locale;
+import java.util.Set;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
 import java.nio.file.Files;
@@ -15,9 +17,10 @@ public final class SecretFiles {
     private static final long LARGEST = 256 * 1024;
     private static final String DOT_ENV = "\\.env(?:rc|[._-].*)?|.+\\.env|\\.dev\\.vars";
     private static final Pattern VARIABLES = Pattern.compile("(?i)" + DOT_ENV);
+    private static final Set<String> SECRET_ENDINGS =
+            Set.of("env", "pem", "key", "p12", "pfx", "p8", "ppk", "jks", "keystore", "kdbx", "tfstate");
     private static final Pattern SECRET = Pattern.compile("(?i)" + DOT_ENV
-            + "|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|.+\\.(?:pem|key|p12|pfx|p8|ppk|jks|keystore|kdbx|tfstate)"
-            + "|\\.(?:netrc|pgpass|pypirc|git-credentials)|credentials\\.json");
+            + "|id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?|\\.(?:netrc|pgpass|pypirc|git-credentials)|credentials\\.json");
     private static final Pattern TEMPLATE = Pattern.compile("(?i)(?:^|[._-])(?:example|sample|template|dist)(?:\\.|$)");
     private static final Pattern FOLDER = Pattern.compile("(?i)(?:^|/)\\.(?:ssh|aws|gnupg|kube)(?:/|$)");
 
@@ -38,10 +41,19 @@ public final class SecretFiles {
     /** By name alone. A folder called .env is a Python environment, so only the last name counts. */
     public static boolean named(String relativePath) {
         String name = relativePath.substring(relativePath.lastIndexOf('/') + 1);
-        return (SECRET.matcher(name).matches() && !TEMPLATE.matcher(name).find())
-                // Every command asks this of every file, and few lie in a hidden folder.
-                || (("/" + relativePath).contains("/.")
+        int dot = name.lastIndexOf('.');
+        // Every command asks this of every file, so a pattern is tried only on the few that could match.
+        boolean secret = (dot > 0 && SECRET_ENDINGS.contains(name.substring(dot + 1).toLowerCase(Locale.ROOT)))
+                || (mayStartASecret(name) && SECRET.matcher(name).matches());
+        return (secret && !TEMPLATE.matcher(name).find())
+                || ((relativePath.startsWith(".") || relativePath.contains("/."))
                         && FOLDER.matcher(relativePath).find());
+    }
+
+    private static boolean mayStartASecret(String name) {
+        return name.startsWith(".")
+                || name.regionMatches(true, 0, "id_", 0, 3)
+                || name.equalsIgnoreCase("credentials.json");
     }
 
     static boolean holdsVariables(Path file) {
