@@ -99,11 +99,7 @@ public final class Decisions {
     /** For a brief. */
     public String inWords() {
         return Stream.of(
-                        questions.stream()
-                                .map(question -> question.text() + "\n  "
-                                        + (question.open()
-                                                ? "Not answered yet: do not guess at it."
-                                                : "Answer: " + question.answer())),
+                        questions.stream().map(Question::withAnswer),
                         waivers.stream().map(waiver -> "Do not raise or fix this finding: " + waiver.inWords()),
                         done.stream()
                                 .map(step -> "Done by hand: %s\n  %s"
@@ -114,10 +110,30 @@ public final class Decisions {
                 .collect(Collectors.joining());
     }
 
+    /** For a person who approves the plan, and with it whatever answers and waivers came in its folder. */
+    public String settled() {
+        return Stream.concat(
+                        questions.stream().filter(question -> !question.open()).map(Question::withAnswer),
+                        waivers.stream().map(Entry.Waiver::inWords))
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** Of one review's findings. */
     public List<Finding> unwaived(List<Finding> findings) {
-        return findings.stream()
-                .filter(finding -> waivers.stream().noneMatch(waiver -> finding.repeats(waiver.finding())))
-                .toList();
+        return findings.stream().filter(finding -> !waived(finding, findings)).toList();
+    }
+
+    /** A review that says the same of two lines has found two faults, and one waiver does not cover both. */
+    private boolean waived(Finding finding, List<Finding> review) {
+        List<Finding> alike =
+                waivers.stream().map(Entry.Waiver::finding).filter(finding::repeats).toList();
+        if (alike.isEmpty()) {
+            return false;
+        }
+        long found = review.stream()
+                .filter(each -> alike.stream().anyMatch(each::repeats))
+                .count();
+        return found <= alike.size() || alike.stream().anyMatch(finding::repeatsOnTheSameLine);
     }
 
     public Decisions with(List<? extends Entry> entries) {
@@ -149,7 +165,7 @@ public final class Decisions {
                 }
             });
         } else if (entry instanceof Entry.Waiver waiver
-                && !unwaived(List.of(waiver.finding())).isEmpty()) {
+                && waivers.stream().map(Entry.Waiver::finding).noneMatch(waiver.finding()::repeatsOnTheSameLine)) {
             Finding finding = waiver.finding();
             edited.append(WAIVED + finding.id() + (finding.blocking() ? ", blocking" : ", advisory"))
                     .add("On", finding.on())

@@ -20,6 +20,8 @@ public record Finding(String on, boolean blocking, String place, String reason, 
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]+");
     private static final Set<String> FILLERS =
             Set.of("a", "an", "the", "is", "are", "it", "this", "that", "there", "still", "again", "at", "in", "on");
+    /** To leave out one of these turns the sense round. The "t" is that of "isn't". */
+    private static final Set<String> NEGATIONS = Set.of("no", "not", "t", "never", "cannot", "without");
 
     /** Made from what it says, so a command that was typed for one finding cannot reach a later one. */
     public String id() {
@@ -45,7 +47,14 @@ public record Finding(String on, boolean blocking, String place, String reason, 
                 file().equals(earlier.file()) && (!file().isEmpty() || on.equals(earlier.on) || on.equals(CHANGE));
         Set<String> now = words(reason);
         Set<String> then = words(earlier.reason);
-        return samePlace && then.containsAll(now) && now.size() * 3 >= then.size() * 2;
+        return samePlace
+                && then.containsAll(now)
+                && now.size() * 3 >= then.size() * 2
+                && then.stream().filter(NEGATIONS::contains).allMatch(now::contains);
+    }
+
+    boolean repeatsOnTheSameLine(Finding earlier) {
+        return Question.oneLine(place).equals(Question.oneLine(earlier.place)) && repeats(earlier);
     }
 
     private String file() {

@@ -64,11 +64,25 @@ public record Question(
     }
 
     public String inWords() {
-        var words = new StringBuilder("%s, from %s: %s".formatted(id, askedBy, text));
+        return "%s, from %s: %s%s".formatted(id, askedBy, text, numberedOptions())
+                + (read.isEmpty() ? "" : "\n  Read: " + String.join(", ", read));
+    }
+
+    /** For an agent. A person's own words may speak of the options, as in "2, but only for euros". */
+    public String withAnswer() {
+        if (open()) {
+            return text + "\n  Not answered yet: do not guess at it.";
+        }
+        boolean chosen = options.stream().map(Option::inWords).anyMatch(answer::equals);
+        return "%s%s\n  Answer: %s".formatted(text, chosen ? "" : numberedOptions(), answer);
+    }
+
+    private String numberedOptions() {
+        var words = new StringBuilder();
         for (int index = 0; index < options.size(); index++) {
             words.append("\n  %d. %s".formatted(index + 1, options.get(index).inWords()));
         }
-        return words + (read.isEmpty() ? "" : "\n  Read: " + String.join(", ", read));
+        return words.toString();
     }
 
     Question answered(String reply) {

@@ -18,6 +18,10 @@ import java.util.stream.Collectors;
 final class Sheet {
     private static final int MAX_BYTES = 1 << 20;
     private static final Pattern FIELD = Pattern.compile("(?s)[-*+] (\\p{Alpha}[\\p{Alpha} ]{0,20}?)(?: \\d+)?:(.*)");
+    /** A heading, a rule or a comment, which people put below a list. */
+    private static final Pattern NO_VALUE = Pattern.compile("(?s)#{1,6} .*|[-*_]{3,} *|<!--.*");
+
+    private static final Pattern CONFLICT = Pattern.compile("(?m)^(?:<{7}|>{7}) ");
 
     /** A heading, and its lines up to the next. */
     static final class Card {
@@ -72,10 +76,15 @@ final class Sheet {
         }
 
         private void take(String line) {
-            if (FIELD.matcher(line).matches()) {
+            if (FIELD.matcher(line).matches() || (NO_VALUE.matcher(line).matches() && endsWithEmptyField())) {
                 items.add(new ArrayList<>());
             }
             items.get(items.size() - 1).add(line);
+        }
+
+        private boolean endsWithEmptyField() {
+            Matcher field = FIELD.matcher(String.join("\n", items.get(items.size() - 1)));
+            return field.matches() && field.group(2).isBlank();
         }
 
         private String text() {
@@ -114,7 +123,14 @@ final class Sheet {
                     "It must be a plain file of at most 1 MB.",
                     "put that right, then run the command again");
         }
-        return new Sheet(Text.read(file));
+        String text = Text.read(file);
+        if (CONFLICT.matcher(text).find()) {
+            throw Problem.usage(
+                    "Atlas cannot use " + file + ", which has a merge conflict.",
+                    "Its marks would be read as what people have decided.",
+                    "keep the sections that should stand, delete the marks, then run the command again");
+        }
+        return new Sheet(text);
     }
 
     List<Card> cards() {

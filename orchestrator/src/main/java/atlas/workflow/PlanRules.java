@@ -57,7 +57,7 @@ record PlanRules(Run run, Facts facts) {
         if (!asking && !decisions.unplanned().isEmpty()) {
             return Optional.of(new Step.Note(new Event.Amending(
                     decisions.unplanned().stream()
-                            .map(question -> "- %s\n  Answer: %s".formatted(question.text(), question.answer()))
+                            .map(question -> "- " + question.withAnswer())
                             .collect(Collectors.joining("\n", "Work these answers into the plan:\n", "")),
                     false)));
         }

@@ -2,6 +2,7 @@ package atlas.decisions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import atlas.platform.Disk;
 import atlas.platform.Text;
@@ -103,6 +104,52 @@ class DecisionsTest {
 
         assertThat(decisions.unwaived(again)).isEmpty();
         assertThat(decisions.unwaived(others)).isEqualTo(others);
+    }
+
+    @Test
+    void aWaiverCoversOneFindingOfAReviewAndNotItsOpposite() {
+        var twin = new Finding("Greet", true, "src/greet.js:90", EMPTY_NAME.reason(), "");
+        var unlogged = new Finding("Greet", true, "src/greet.js:7", "The failed token is not logged.", "");
+        var logged = new Finding("Greet", true, "src/greet.js:7", "The failed token is logged.", "");
+        Decisions decisions =
+                Decisions.NONE.with(List.of(new Entry.Waiver(twin, "Dead code"), new Entry.Waiver(unlogged, "Noise")));
+
+        assertThat(decisions.unwaived(List.of(EMPTY_NAME, twin))).containsExactly(EMPTY_NAME);
+        assertThat(decisions.unwaived(List.of(logged))).containsExactly(logged);
+        assertThat(decisions
+                        .with(List.of(new Entry.Waiver(EMPTY_NAME, "Later")))
+                        .unwaived(List.of(EMPTY_NAME, twin)))
+                .isEmpty();
+    }
+
+    @Test
+    void neitherAMergesMarksNorWhatFollowsAnEmptyAnswerIsAnAnswer() {
+        Decisions.NONE.with(List.of(new Entry.Asked(FORMAL))).writeTo(folder);
+        Path file = folder.resolve(Decisions.FILE);
+        String asked = Text.read(file);
+        for (String below : List.of("\n---\n", "\n### Notes\nAsk Legal.\n", "<!-- ask Legal -->\n")) {
+            Disk.write(file, asked + below);
+            assertThat(Decisions.in(folder).holding("Greet")).as(below).contains("Q1");
+            Decisions.in(folder)
+                    .with(List.of(new Entry.Replied(FORMAL.text(), "Neither")))
+                    .writeTo(folder);
+            assertThat(Text.read(file)).contains(below.strip(), "- Answer: Neither");
+        }
+
+        Disk.write(file, "<<<<<<< ours\n" + asked + "=======\n## Q1: Which hand?\n- Answer:\n>>>>>>> theirs\n");
+
+        assertThatThrownBy(() -> Decisions.in(folder)).hasMessageContainingAll(Decisions.FILE, "merge conflict");
+    }
+
+    @Test
+    void anAnswerInOwnWordsReachesAgentsWithTheOptionsThatItMaySpeakOf() {
+        Decisions asked = Decisions.NONE.with(List.of(new Entry.Asked(FORMAL)));
+
+        assertThat(asked.with(List.of(new Entry.Replied(FORMAL.text(), "2, but 1 for doctors")))
+                        .inWords())
+                .contains("1. Formal: Good day", "2. Casual: Hi, Jo", "Answer: 2, but 1 for doctors");
+        assertThat(asked.with(List.of(new Entry.Replied(FORMAL.text(), "2"))).inWords())
+                .doesNotContain("Good day");
     }
 
     @Test
