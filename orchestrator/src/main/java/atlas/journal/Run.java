@@ -1,6 +1,7 @@
 package atlas.journal;
 
 import atlas.checks.Judgement;
+import atlas.decisions.Entry;
 import atlas.decisions.Finding;
 import atlas.git.Position;
 import atlas.git.Snapshot;
@@ -52,6 +53,7 @@ public final class Run {
     private final Set<String> knownTasks = new HashSet<>();
     private final Map<TaskKey, String> reopened = new HashMap<>();
     private final Map<Integer, Event.Began> jobs = new LinkedHashMap<>();
+    private final Map<Integer, List<Entry>> askedSince = new HashMap<>();
     private List<String> preceding = List.of();
     private Opened opened = new Opened("", "", "");
     private String change = "";
@@ -177,6 +179,11 @@ public final class Run {
         return jobs;
     }
 
+    /** The questions that have been asked since a job began. */
+    public List<Entry> askedSince(int job) {
+        return askedSince.getOrDefault(job, List.of());
+    }
+
     /** The start of a job's journal. */
     public Event seedOf(Event.Began job) {
         Stream<Event> run =
@@ -289,6 +296,12 @@ public final class Run {
         } else if (event instanceof Event.Forked forked) {
             jobs.put(++attempts, forked.began());
             knownTasks.addAll(forked.began().newTasks());
+        } else if (event instanceof Event.Decided decided) {
+            for (int job : jobs.keySet()) {
+                decided.entries().stream()
+                        .filter(Entry.Asked.class::isInstance)
+                        .forEach(askedSince.computeIfAbsent(job, first -> new ArrayList<>())::add);
+            }
         } else if (event instanceof Event.Preceded earlier) {
             preceding = earlier.summaries();
         } else if (event instanceof Event.Dropped dropped) {

@@ -1,6 +1,8 @@
 package atlas.workflow;
 
 import atlas.briefs.TaskBriefs;
+import atlas.decisions.Decisions;
+import atlas.decisions.Question;
 import atlas.git.Forest;
 import atlas.git.Snapshot;
 import atlas.git.Work;
@@ -28,7 +30,9 @@ record Adoption(Site site, Observer observer, Implementer implementer, Jobs jobs
         Optional<Task> open = observer.tasks()
                 .current(attempt.map(Attempt::task).orElse(began.task()), site.run.knownTasks())
                 .filter(task -> !task.done());
-        if (open.isPresent() && attempt.isPresent()) {
+        if (open.isPresent() && attempt.isPresent() && needsAnAnswer(open.get(), attempt.get())) {
+            setAside(open.get(), attempt.get());
+        } else if (open.isPresent() && attempt.isPresent()) {
             takeOver(open.get(), attempt.get());
         } else {
             site.record(new Event.Dropped(job));
@@ -37,6 +41,31 @@ record Adoption(Site site, Observer observer, Implementer implementer, Jobs jobs
                             .formatted(done.title(), Retreat.keep(site, done))));
         }
         jobs.forget(job);
+    }
+
+    /** Work that began before a question about it rests on a guess, even if the answer has come since. */
+    private boolean needsAnAnswer(Task task, Attempt done) {
+        return !questions(done).isEmpty()
+                || Stream.of(observer.decisions(), Decisions.NONE.with(site.run.askedSince(done.number())))
+                        .anyMatch(asked -> Agenda.questionHolding(task, observer.tasks(), asked)
+                                .isPresent());
+    }
+
+    /** The work never enters the user's files, so a clash with them costs it nothing yet. */
+    private void setAside(Task task, Attempt done) {
+        Work work = done.work();
+        site.record(new Event.Together(List.of(
+                implementer.beginning(task, done.number(), work.base(), work.result()),
+                new Event.Decided(Asking.entries(questions(done))),
+                new Event.Leaving(
+                        Event.Reason.ASKED,
+                        done.implemented().map(Event.Implemented::summary).orElse("")),
+                new Event.Left(""))));
+        site.notice(Retreat.SET_ASIDE + done.title());
+    }
+
+    private static List<Question> questions(Attempt done) {
+        return done.implemented().map(Event.Implemented::questions).orElse(List.of());
     }
 
     private void takeOver(Task task, Attempt done) {
@@ -51,10 +80,7 @@ record Adoption(Site site, Observer observer, Implementer implementer, Jobs jobs
         events.add(new Event.Adopting());
         events.addAll(done.course());
         String lost = lost(done, graft.clashes());
-        if (Agenda.questionHolding(task, observer.tasks(), observer.decisions()).isPresent()) {
-            // It was asked after the job began, so the work rests on a guess.
-            events.add(new Event.Leaving(Event.Reason.ASKED, ""));
-        } else if (!lost.isEmpty()) {
+        if (!lost.isEmpty()) {
             events.add(new Event.Revising(lost, false, ""));
             site.notice("%s goes back to its implementer, as some of its work could not be carried over: %s"
                     .formatted(

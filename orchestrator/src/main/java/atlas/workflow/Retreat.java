@@ -12,6 +12,8 @@ import java.util.stream.Collectors;
 
 /** Takes a task's changes back out of the user's files, for a skip or an undo. They stay in a snapshot. */
 record Retreat(Site site, Observer observer, Landing landing) {
+    static final String SET_ASIDE = "Set aside until you answer, with its work kept: ";
+
     /** Gives up the task in flight. */
     void leave() {
         Attempt attempt = site.attempt();
@@ -37,7 +39,7 @@ record Retreat(Site site, Observer observer, Landing landing) {
         site.record(new Event.Left(kept));
         site.notice(
                 attempt.leaving().orElseThrow().reason() == Event.Reason.ASKED
-                        ? "Set aside until you answer, with its work kept: " + attempt.title()
+                        ? SET_ASIDE + attempt.title()
                         : ("Left open: " + attempt.title() + "\n" + kept).strip());
     }
 

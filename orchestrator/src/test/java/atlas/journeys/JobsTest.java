@@ -196,6 +196,54 @@ class JobsTest extends Journey {
     }
 
     @Test
+    void aJobsQuestionReachesTheUserThoughItsWorkClashes() {
+        project.write("src/wave.sh", "none\n").started().planned(GREET, WAVE);
+        model.always(SISYPHUS, request -> {
+            if (taskOf(request).startsWith("1.1")) {
+                return Script.usual(request);
+            }
+            if (project.read("src/wave.sh").equals("mine\n")) {
+                return Reply.calls(done());
+            }
+            project.write("src/wave.sh", "mine\n");
+            return Reply.calls(run("echo half > src/wave.sh"), Script.asks("Formal or casual?", "README.md:1"));
+        });
+
+        project.run(CHANGE, "--jobs", "2", "--yes").waitsAt("1 task").says("Formal or casual?");
+
+        project.atlas("answer", "2").waitsAt("Commit 1.2");
+        assertThat(model.last(SISYPHUS).text()).contains("Answer: Casual", "+half");
+        assertThat(project.read("src/wave.sh")).isEqualTo("mine\n");
+    }
+
+    @Test
+    void aJobThatAQuestionOvertookIsToldTheAnswerHoweverSoonItCame() {
+        project.started().planned(GREET, WAVE);
+        var asked = new CountDownLatch(2);
+        project.atEachCheckpoint(() -> {
+            if (asked.getCount() == 1 && Files.exists(project.path(Project.PLAN + "/" + Decisions.FILE))) {
+                asked.countDown();
+            }
+        });
+        model.always(SISYPHUS, request -> {
+            if (request.text().contains("Answer: Formal")) {
+                return Reply.calls(write("src/told-" + taskOf(request).substring(0, 3), ""), done());
+            }
+            if (taskOf(request).startsWith("1.1")) {
+                return Reply.calls(Script.asks("Formal or casual?", "README.md:1", "1.2"));
+            }
+            meet(asked);
+            project.atlas("answer", "1").finishes();
+            return Script.usual(request);
+        });
+
+        project.run(CHANGE, "--jobs", "2", "--yes").finishes();
+
+        assertThat(project.git("ls-files", "src").lines())
+                .containsExactly("src/told-1.1", "src/told-1.2", "src/wave.sh");
+    }
+
+    @Test
     void aBudgetAnEditOfTheUsersAndAnUndoCostNoJobItsWork() {
         project.write("src/wave.sh", "one\ntwo\nthree\n").started().planned(GREET, WAVE, "1.3 Bow in `src/bow.sh`");
         project.write(
