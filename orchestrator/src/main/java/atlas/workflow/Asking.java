@@ -20,7 +20,9 @@ import java.util.stream.Stream;
  */
 record Asking(Site site, Agent agent, Optional<Task> own) {
     private static final int MOST = 10;
-    private static final Pattern QUESTION_MARK = Pattern.compile("\\?(?:\\s|$)|[？؟]");
+    private static final Pattern QUESTION_MARK = Pattern.compile("\\?[*_]*(?:\\s|$)|[？؟]");
+    /** Steps for a person quote prompts and commands, whose question marks are not the agent's. */
+    private static final Pattern QUOTED = Pattern.compile("(?s)```.*?```|`[^`\\n]*`|\"[^\"\\n]*\"|“[^“”\\n]*”");
 
     List<Question> questions(Ending ending) {
         return ending instanceof Ending.Finished finished ? questions(finished.finish()) : List.of();
@@ -36,7 +38,7 @@ record Asking(Site site, Agent agent, Optional<Task> own) {
         // Any other summary of an implementer's says what a person must do.
         boolean summaryAsks = finish.outcome().equals("needs_human")
                 && !finish.summary().isBlank()
-                && (own.isEmpty() || QUESTION_MARK.matcher(finish.summary()).find());
+                && (own.isEmpty() || asksSomething(finish.summary()));
         return listed.isEmpty() && summaryAsks ? List.of(question(finish.summary(), finish.arguments())) : listed;
     }
 
@@ -63,6 +65,11 @@ record Asking(Site site, Agent agent, Optional<Task> own) {
 
     static List<Entry> entries(List<Question> questions) {
         return questions.stream().<Entry>map(Entry.Asked::new).toList();
+    }
+
+    /** In doubt it does: a step can be answered in words, but a question taken for a step invites a false tick. */
+    private static boolean asksSomething(String summary) {
+        return QUESTION_MARK.matcher(QUOTED.matcher(summary).replaceAll("")).find();
     }
 
     private Question question(String text, JsonNode details) {
