@@ -1,6 +1,7 @@
 package atlas.cli;
 
 import atlas.decisions.Question;
+import atlas.git.Branches;
 import atlas.platform.Text;
 import atlas.workflow.Item;
 import atlas.workflow.Questions;
@@ -37,8 +38,10 @@ final class StatusText {
             lines.add(status.running() + " is running.");
         }
         for (Status.Change change : status.changes()) {
-            lines.add("%s: %s, %d/%d tasks done"
-                    .formatted(change.name(), change.state(), change.complete(), change.total()));
+            String state = change.state().equals(Status.ELSEWHERE)
+                    ? "on the branch " + Branches.of(change.name())
+                    : change.state();
+            lines.add("%s: %s, %d/%d tasks done".formatted(change.name(), state, change.complete(), change.total()));
             if (change.task() != null) {
                 lines.add("  In flight: " + change.task());
             }

@@ -1,6 +1,7 @@
 package atlas.workflow;
 
 import atlas.decisions.Entry;
+import atlas.git.Branches;
 import atlas.journal.Answer;
 import atlas.journal.Journal;
 import atlas.journal.Run;
@@ -19,15 +20,27 @@ import java.util.Optional;
 record Clerk(Workspace workspace, OpenSpec openSpec, Runs runs) {
     /** The named change, or else the only one that the answer could be meant for. */
     Pending changeFor(Optional<String> named, Answer answer) {
+        List<Elsewhere> elsewhere = elsewhere().stream()
+                .filter(away -> named.map(away.change()::equals).orElse(true))
+                .toList();
         List<Pending> open = openSpec.changes().stream()
                 .filter(change -> named.map(change::equals).orElse(true))
+                .filter(change -> elsewhere.stream().map(Elsewhere::change).noneMatch(change::equals))
                 .map(this::pending)
                 .toList();
-        List<Pending> fitting = open.size() == 1
+        List<Pending> fitting = open.size() == 1 && elsewhere.isEmpty()
                 ? open
                 : open.stream()
                         .filter(each -> new Rulings(each).concerns(answer))
                         .toList();
+        if (fitting.isEmpty() && !elsewhere.isEmpty()) {
+            Elsewhere away = elsewhere.get(0);
+            throw Problem.usage(
+                    "Nothing of that kind or id is waiting on this branch.",
+                    "The run of %s is on %s. To reach a change here, name it with --change."
+                            .formatted(away.change(), Branches.of(away.change())),
+                    away.command() + ", then the same command again");
+        }
         if (fitting.isEmpty()) {
             throw Problem.usage(
                     "Nothing of that kind or id is waiting.",
@@ -38,6 +51,10 @@ record Clerk(Workspace workspace, OpenSpec openSpec, Runs runs) {
             throw Finder.several(fitting.stream().map(Pending::change).toList(), "the same command, with --change ");
         }
         return fitting.get(0);
+    }
+
+    List<Elsewhere> elsewhere() {
+        return Elsewhere.among(runs.unfinished(run -> true), workspace, openSpec.changesFolder());
     }
 
     Optional<Journal> journal(String change) {

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,11 +26,12 @@ import org.jspecify.annotations.Nullable;
  * @param running the command that holds the workspace
  */
 public record Status(String root, @Nullable String running, List<Change> changes) {
+    public static final String ELSEWHERE = "on_its_branch";
 
     /**
      * One open change.
      *
-     * @param state OpenSpec's ready, blocked or all_done; unreadable where it fails
+     * @param state OpenSpec's ready, blocked or all_done; unreadable where it fails; or {@link #ELSEWHERE}
      * @param task the one in flight
      * @param jobs the tasks that jobs have, whose work is not in the user's tree yet
      * @param forYou the open tasks that no agent will take
@@ -52,17 +54,24 @@ public record Status(String root, @Nullable String running, List<Change> changes
 
     public static Status of(Workspace workspace, Consumer<String> notices) {
         OpenSpec openSpec = workspace.openSpec(notices);
+        List<Journal> journals = new Runs(workspace.runsFolder(), () -> {}).unfinished(run -> true);
+        List<Elsewhere> elsewhere = Elsewhere.among(journals, workspace, openSpec.changesFolder());
         List<String> names = openSpec.changes();
+        List<String> here = names.stream()
+                .filter(name -> elsewhere.stream().map(Elsewhere::change).noneMatch(name::equals))
+                .toList();
+        List<Change> open = here.isEmpty() ? List.of() : read(here, names, workspace, openSpec, journals);
         return new Status(
                 workspace.root().toString(),
                 WorkspaceLock.holder(workspace.runsFolder()).orElse(null),
-                names.isEmpty() ? List.of() : read(names, workspace, openSpec));
+                Stream.concat(open.stream(), elsewhere.stream().map(Elsewhere::status))
+                        .toList());
     }
 
-    private static List<Change> read(List<String> names, Workspace workspace, OpenSpec openSpec) {
+    private static List<Change> read(
+            List<String> here, List<String> names, Workspace workspace, OpenSpec openSpec, List<Journal> journals) {
         Function<String, Standing> standings = openSpec.standings();
-        List<Journal> journals = new Runs(workspace.runsFolder(), () -> {}).unfinished(run -> true);
-        return names.stream()
+        return here.stream()
                 .map(name -> read(name, Item.naming(name, names), workspace, openSpec, standings, journals))
                 .toList();
     }
@@ -74,9 +83,16 @@ public record Status(String root, @Nullable String running, List<Change> changes
             OpenSpec openSpec,
             Function<String, Standing> standings,
             List<Journal> journals) {
+        Optional<Run> started = journals.stream()
+                .map(Journal::run)
+                .filter(each -> each.change().equals(name))
+                .findFirst();
+        Run run = started.orElseGet(Run::new);
         Standing standing;
+        Pending pending;
         try {
             standing = standings.apply(name);
+            pending = new Pending(workspace, openSpec.changesFolder().resolve(name), run, standing::tasks);
         } catch (Problem problem) {
             return new Change(
                     name,
@@ -92,12 +108,6 @@ public record Status(String root, @Nullable String running, List<Change> changes
                     List.of(),
                     List.of(problem.next()));
         }
-        Optional<Run> started = journals.stream()
-                .map(Journal::run)
-                .filter(each -> each.change().equals(name))
-                .findFirst();
-        Run run = started.orElseGet(Run::new);
-        var pending = new Pending(workspace, openSpec.changesFolder().resolve(name), run, standing::tasks);
         List<Task> tasks = standing.tasks().all();
         return new Change(
                 name,

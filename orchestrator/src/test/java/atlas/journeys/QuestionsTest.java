@@ -158,6 +158,34 @@ class QuestionsTest extends Journey {
         assertThat(stop.at("/findings/0/about/blocking").asBoolean(true)).isFalse();
     }
 
+    @Test
+    void aRunThatWaitsOnItsBranchIsNamedFromAnother() {
+        project.started().git("switch", "-qc", "atlas/" + CHANGE);
+        project.planned("1.1 Greet");
+        model.next(SISYPHUS, asks("Formal or casual?", "README.md:1"));
+        project.run(CHANGE, "--branch", "--yes").waitsAt("1 task");
+        project.commit("Ask").git("switch", "-q", "main");
+        String back = "atlas resume add-greeting --branch";
+
+        project.atlas("status").says("0/1 tasks", "atlas/add-greeting", "cannot go on", "Formal or casual?", back);
+        project.atlas("questions").says("Formal or casual?", back);
+        project.atlas("answer", "Q1", "2").exits(2).says("atlas/add-greeting", back);
+
+        project.atlas("resume", CHANGE, "--branch").waitsAt("1 task").says("Q1, from Sisyphus");
+    }
+
+    @Test
+    void thePlanStopShowsWhatAClonesFileHasDecidedAndAQuotedQuestionMarkAsksNothing() {
+        project.write(DECISIONS, "## Waived: F1\n- Finding: It is stiff.\n- Because: We are too\n")
+                .started()
+                .planned("1.1 Get a key");
+        model.next(SISYPHUS, Call.finish("needs_human", "Run `login`, and say yes at `Trust this host? (y/n)`."));
+
+        project.run(CHANGE).waitsAt("Review the plan").says("It is stiff.", "We are too");
+
+        project.atlas("approve").waitsAt("1 task").says("atlas done");
+    }
+
     private JsonNode submit(JsonNode assignment, Call result) {
         return Json.read(project.atlas("submit", assignment.path("id").asText(), result.arguments(), "--json")
                 .output());
