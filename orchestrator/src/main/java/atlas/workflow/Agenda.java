@@ -37,6 +37,14 @@ final class Agenda {
         run.planning().routes().orElse(List.of()).forEach(route -> routes.put(route.task(), route));
         Map<TaskKey, Run.Aside> aside = new HashMap<>();
         run.aside().forEach(each -> aside.put(each.task(), each));
+        // A question names its task by the words that it had then.
+        Map<TaskKey, String> asked = new HashMap<>();
+        for (Run.Parked parked : run.parked()) {
+            decisions
+                    .holding(parked.task().words())
+                    .ifPresent(id ->
+                            tasks.current(parked.task(), run.knownTasks()).ifPresent(now -> asked.put(now.key(), id)));
+        }
         Map<TaskKey, Task> held = new HashMap<>();
         Map<String, Task> heldHeadings = new HashMap<>();
 
@@ -55,7 +63,8 @@ final class Agenda {
                 // A parent ticks with its last child.
                 continue;
             }
-            Optional<String> question = questionHolding(task, tasks, decisions);
+            Optional<String> question =
+                    questionHolding(task, tasks, decisions).or(() -> Optional.ofNullable(asked.get(task.key())));
             if (question.isPresent()) {
                 waiting.add(new Waiting(task, "It waits for your answer to %s.".formatted(question.get()), false));
             } else if (left != null && left.reason() == Event.Reason.SKIPPED) {

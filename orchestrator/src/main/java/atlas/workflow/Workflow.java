@@ -4,7 +4,6 @@ import static atlas.workflow.Step.Act.*;
 import static atlas.workflow.Step.Act.BRANCH;
 import static atlas.workflow.Step.Assign.*;
 
-import atlas.decisions.Question;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Check;
@@ -128,7 +127,7 @@ record Workflow(Run run, Facts facts) {
         }
         Agenda agenda = new Agenda(facts.tasks(), run, facts.decisions());
         boolean settled = agenda.waiting().isEmpty()
-                && facts.decisions().openQuestions().stream().noneMatch(Question::aboutThePlan);
+                && facts.decisions().openQuestions().isEmpty();
         if (agenda.next().isEmpty() && run.jobs().isEmpty()) {
             return settled ? close() : new Ask(StopKind.MANUAL);
         }

@@ -18,6 +18,7 @@ import atlas.decisions.Question;
 import atlas.platform.Disk;
 import atlas.platform.Json;
 import atlas.testing.Journey;
+import atlas.testing.Project;
 import atlas.testing.Script;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
@@ -184,6 +185,18 @@ class QuestionsTest extends Journey {
         project.run(CHANGE).waitsAt("Review the plan").says("It is stiff.", "We are too");
 
         project.atlas("approve").waitsAt("1 task").says("atlas done");
+    }
+
+    @Test
+    void neitherRewordingATaskNorTickingItLetsYesPassItsQuestion() {
+        project.started().planned("1.1 Greet each visitor by name");
+        model.next(SISYPHUS, asks("Formal or casual?", "README.md:1"));
+        project.run(CHANGE, "--yes").waitsAt("1 task");
+
+        project.edit(Project.TASKS, "by name", "by first name");
+        project.atlas("resume", "--yes").waitsAt("1 task").says("answer to Q1");
+        project.edit(Project.TASKS, "[ ]", "[x]");
+        project.atlas("resume", "--yes").waitsAt("add-greeting cannot go on").says("Formal or casual?");
     }
 
     private JsonNode submit(JsonNode assignment, Call result) {

@@ -23,6 +23,7 @@ import atlas.project.Workspace;
 import atlas.testing.Journey;
 import atlas.testing.Project;
 import atlas.testing.Result;
+import atlas.testing.Script;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -88,6 +89,31 @@ class SeveralRepositoriesTest extends Journey {
         }
         assertThat(model.last(CERBERUS).text()).contains("b/api/src/greet.txt", "b/web/src/greet.txt");
         assertThat(project.read("openspec/specs/greeting/spec.md")).contains("SHALL greet");
+    }
+
+    @Test
+    void workThatWaitsForAnAnswerComesBackInEachRepositoryAndAWaiverStaysInItsOwn() {
+        aboveTwoRepositories(BOTH);
+        model.next(
+                        SISYPHUS,
+                        write("api/src/half.txt", "half\n"),
+                        write("web/src/half.txt", "half\n"),
+                        write("notes.txt", "half\n"),
+                        Script.asks("Formal or casual?", "api/README.md:1"))
+                .next(SISYPHUS, done());
+        project.write(
+                PLAN + "/atlas-decisions.md",
+                "\uFEFF## Waived: F1\r\n- Because: A spike\r\n- Finding: It is terse.\r\n- Place: api/src/half.txt:1\r\n");
+        model.next(CERBERUS, Script.finds("NEEDS_REVISION", "web/src/half.txt:1", "It is terse."))
+                .next(CERBERUS, Script.finds("NEEDS_REVISION", "api/src/half.txt:1", "It is terse."));
+        project.begin().waitsAt("1 task");
+        assertThat(Stream.of("api/src/half.txt", "web/src/half.txt", "notes.txt"))
+                .noneMatch(file -> Files.exists(project.path(file)));
+
+        project.from("web")
+                .atlas("answer", "2")
+                .waitsAt("Commit 1.1")
+                .says("b/api/src/half.txt", "b/web/src/half.txt", "b/notes.txt", "round 2", "you waived");
     }
 
     @Test
