@@ -83,7 +83,7 @@ record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
                 .text(
                         review.map(Review::heading).orElse(""),
                         review.map(Review::summary).orElse(""))
-                .text("Decided", pending.decisions.settled())
+                .text("Decided", planning.own() ? "" : pending.decisions.settled())
                 .text("Repositories", Layout.inWords(site.repositories))
                 .text("Check", Suites.inWords(terms))
                 .text("Models", crew.models())
