@@ -125,8 +125,10 @@ public final class Decisions {
 
     /** A review that says the same of two lines has found two faults, and one waiver does not cover both. */
     private boolean waived(Finding finding, List<Finding> review) {
-        List<Finding> alike =
-                waivers.stream().map(Entry.Waiver::finding).filter(finding::repeats).toList();
+        List<Finding> alike = waivers.stream()
+                .map(Entry.Waiver::finding)
+                .filter(finding::repeats)
+                .toList();
         if (alike.isEmpty()) {
             return false;
         }

@@ -1,0 +1,149 @@
+package atlas.workflow;
+
+import atlas.agents.models.Lineup;
+import atlas.agents.servers.Servers;
+import atlas.journal.Event;
+import atlas.journal.Journal;
+import atlas.journal.Runs;
+import atlas.journal.WorkspaceLock;
+import atlas.openspec.OpenSpec;
+import atlas.project.Config;
+import atlas.project.Workspace;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Holds the workspace for one command, and drives the run that it is given until that ends or waits. */
+final class Driver {
+    final Workspace workspace;
+    private final Front front;
+    final Request request;
+    private final Config config;
+    final OpenSpec openSpec;
+    final Changes changes;
+    final Runs runs;
+    final Intake intake;
+    final Branching branching;
+    boolean forHost;
+
+    /** The change that the last command was about. */
+    String meant = "";
+
+    Driver(Workspace workspace, Front front, Request request) {
+        this.workspace = workspace;
+        this.front = front;
+        this.request = request;
+        if (!workspace.root().startsWith(workspace.top())) {
+            front.show(
+                    new Progress.Notice("Using the OpenSpec root %s, which is above this repository. -C names another."
+                            .formatted(workspace.root())));
+        }
+        this.config = Config.read(workspace.configFile());
+        this.openSpec = workspace.openSpec(text -> front.show(new Progress.Notice(text)));
+        this.changes = new Changes(openSpec);
+        this.runs = new Runs(workspace.runsFolder(), request.checkpoint());
+        Consumer<String> notices = text -> front.show(new Progress.Notice(text));
+        this.intake = new Intake(workspace, openSpec, workspace.trackers(notices), notices);
+        this.branching = new Branching(workspace, openSpec.changesFolder(), notices);
+    }
+
+    /** {@code work} is told whether this same command was killed last time. */
+    Outcome locked(Function<Boolean, Outcome> work) {
+        return locked(work, () -> {
+            throw WorkspaceLock.taken(workspace.runsFolder());
+        });
+    }
+
+    Outcome locked(Function<Boolean, Outcome> work, Supplier<Outcome> besideARun) {
+        Optional<WorkspaceLock> taken = WorkspaceLock.tryTake(workspace.runsFolder(), request.command());
+        if (taken.isEmpty()) {
+            return besideARun.get();
+        }
+        try (var lock = taken.get()) {
+            new Sweeper(workspace).afterAnyKill();
+            return work.apply(lock.follows(request.command()));
+        }
+    }
+
+    /** Starting or resuming a run says who does its work. An answer to a stop leaves that as it is. */
+    Outcome carryOn(Journal journal) {
+        if (journal.run().hosting().hosted() != forHost) {
+            journal.append(new Event.Hosted(forHost));
+        }
+        resumed(journal);
+        intake.retry(journal.run());
+        return goOn(journal, engine -> {});
+    }
+
+    /** A run keeps its options, so a mistyped model is refused before it is written down. */
+    void resumed(Journal journal) {
+        if (!request.settings().models().isEmpty()) {
+            var unused = lineup();
+        }
+        journal.append(new Event.Resumed(request.settings()));
+    }
+
+    Outcome goOn(Journal journal, Consumer<Engine> first) {
+        finder().requireTreeFree(journal.id());
+        if (request.settings().onBranch() && !journal.run().change().isEmpty()) {
+            enterBranch(journal.run().change());
+        }
+        intake.restore(journal.run());
+        var servers = new Servers(workspace.environment(), workspace.top());
+        Engine engine = engine(journal, Layout.of(workspace, journal), servers);
+        int before = journal.run().spending().requests();
+        try (servers) {
+            first.accept(engine);
+            while (true) {
+                try {
+                    return engine.drive();
+                } catch (Layout.Changed changed) {
+                    engine = engine(journal, changed.workspace, servers);
+                }
+            }
+        } catch (RuntimeException failure) {
+            // Whatever missed its files first is not the cause.
+            journal.requireKept();
+            throw failure;
+        } finally {
+            meant = journal.run().change();
+            if (journal.run().attempt().isEmpty() || journal.run().ending().isPresent()) {
+                Sweeper.removeTemporaryFiles(journal);
+            }
+            if (journal.run().spending().requests() > before
+                    || (journal.run().ending().isPresent() && before > 0)) {
+                front.show(new Progress.Spent(journal.run().spending().rows()));
+            }
+        }
+    }
+
+    Outcome finished(String how) {
+        front.show(new Progress.Finished(how));
+        return Outcome.FINISHED;
+    }
+
+    Finder finder() {
+        return new Finder(runs, changes, request.command(), forHost);
+    }
+
+    Lineup lineup() {
+        return workspace.lineup(request.settings().models(), config);
+    }
+
+    /** A switch under a host's agent would pass for its work. */
+    void enterBranch(String change) {
+        if (runs.unfinished(run -> true).stream()
+                .noneMatch(each -> each.run().hosting().edits())) {
+            branching.enter(change);
+        }
+    }
+
+    private Engine engine(Journal journal, Workspace where, Servers servers) {
+        var site = new Site(where, openSpec, config, journal, front);
+        Crew crew = journal.run().hosting().hosted()
+                ? new HostCrew(site, forHost)
+                : new ModelCrew(site, request.recording(), servers);
+        return new Engine(site, request.yes(), crew);
+    }
+}
