@@ -169,9 +169,6 @@ class GrowthBenchmark {
         }
         Program hook = workload.program(List.of(Workload.LAUNCHER, "hook", "session-start"));
         times.put("hook session-start", median(() -> Workload.time(0, hook.input("{}".getBytes(UTF_8)))));
-        for (String line : List.of("memory add Greet", "connect claude", "disconnect claude", "init --yes")) {
-            times.put(line, workload.atlas(0, line.split(" ")));
-        }
         times.put("attach", workload.atlas(0, "attach", "--change", CHANGE, Project.PLAN + "/proposal.md"));
         for (String line : List.of("resume", "revise Again", "approve", "skip")) {
             times.put(line, workload.atlas(3, line.split(" ")));
@@ -180,6 +177,9 @@ class GrowthBenchmark {
         times.put("undo", workload.atlas(0, "undo", "--change", CHANGE));
         times.put("next", workload.atlas(0, "next", CHANGE));
         tools(workload, times);
+        for (String line : List.of("memory add Greet", "connect codex", "disconnect codex", "init --yes")) {
+            times.put(line, workload.atlas(0, line.split(" ")));
+        }
         return times;
     }
 

@@ -1,12 +1,12 @@
 package atlas.agents.sandbox;
 
-import java.util.Locale;
-import java.util.Set;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -43,8 +43,9 @@ public final class SecretFiles {
         String name = relativePath.substring(relativePath.lastIndexOf('/') + 1);
         int dot = name.lastIndexOf('.');
         // Every command asks this of every file, so a pattern is tried only on the few that could match.
-        boolean secret = (dot > 0 && SECRET_ENDINGS.contains(name.substring(dot + 1).toLowerCase(Locale.ROOT)))
-                || (mayStartASecret(name) && SECRET.matcher(name).matches());
+        boolean secret =
+                (dot > 0 && SECRET_ENDINGS.contains(name.substring(dot + 1).toLowerCase(Locale.ROOT)))
+                        || (mayStartASecret(name) && SECRET.matcher(name).matches());
         return (secret && !TEMPLATE.matcher(name).find())
                 || ((relativePath.startsWith(".") || relativePath.contains("/."))
                         && FOLDER.matcher(relativePath).find());
