@@ -126,8 +126,8 @@ record Workflow(Run run, Facts facts) {
             return new Ask(StopKind.FINDINGS);
         }
         Agenda agenda = new Agenda(facts.tasks(), run, facts.decisions());
-        boolean settled = agenda.waiting().isEmpty()
-                && facts.decisions().openQuestions().isEmpty();
+        boolean settled =
+                agenda.waiting().isEmpty() && facts.decisions().openQuestions().isEmpty();
         if (agenda.next().isEmpty() && run.jobs().isEmpty()) {
             return settled ? close() : new Ask(StopKind.MANUAL);
         }
