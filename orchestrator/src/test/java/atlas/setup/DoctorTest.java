@@ -87,7 +87,7 @@ class DoctorTest extends Journey {
                   $(complete -p atlas | sed 's/.*-F \\([^ ]*\\).*/\\1/') 2>/dev/null
                   echo ${COMPREPLY[*]}
                 }
-                tab atlas do; tab atlas init --to
+                tab atlas doc; tab atlas init --to
                 """;
 
         var exit = new Program(List.of("bash", "-c", script), project.path(""), project.environment()).run();
