@@ -152,13 +152,21 @@ final class Story {
                     edit("src/greet.txt", "hello\n", "hello\nname\n"),
                     Script.run("sleep 0.1; echo made >> src/made.txt; sleep 0.1"));
         }
-        boolean made = Stream.of(
+        List<String> made = Stream.of(
                         project.path("src"), project.environment().cacheFolder().resolve("worktrees"))
                 .flatMap(folder -> Disk.filesUnder(folder).stream())
-                .anyMatch(file -> file.endsWith("made.txt"));
-        return request.results().get(1).startsWith("Interrupted") && !made
-                ? Reply.calls(write("src/made.txt", "made\n"), done())
-                : Reply.calls(done());
+                .filter(file -> file.endsWith("made.txt"))
+                .map(Text::read)
+                .toList();
+        String result = request.results().get(1);
+        if (!result.startsWith("Interrupted") && !result.contains("error")) {
+            return Reply.calls(done());
+        }
+        // On a full disk the command makes the file, and cannot fill it.
+        Call redo = write("src/made.txt", "made\n");
+        return made.contains("")
+                ? Reply.calls(Call.of("read", "path", "src/made.txt"), redo, done())
+                : made.isEmpty() ? Reply.calls(redo, done()) : Reply.calls(done());
     }
 
     private static Reply review(Request request) {
