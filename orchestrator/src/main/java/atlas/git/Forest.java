@@ -90,6 +90,11 @@ public final class Forest {
                 .collect(Collectors.joining());
     }
 
+    /** Of a task's changes, those to some of its files. */
+    public String patch(Work work, List<String> paths) {
+        return patch(work.base(), take(work.base(), work.result(), paths::contains));
+    }
+
     /** {@code onto}, with the chosen paths as they are in {@code source}. */
     public Snapshot take(Snapshot onto, Snapshot source, Predicate<String> chosen) {
         var taken = new HashMap<>(onto.ids());

@@ -79,7 +79,7 @@ record Adoption(Site site, Observer observer, Implementer implementer, Jobs jobs
         events.add(implementer.beginning(task, done.number(), code, graft.tree()));
         events.add(new Event.Adopting());
         events.addAll(done.course());
-        String lost = lost(done, graft.clashes());
+        String lost = TaskBriefs.notCarriedOver(site.trees.patch(work, graft.clashes()), done.ignored());
         if (!lost.isEmpty()) {
             events.add(new Event.Revising(lost, false, ""));
             site.notice("%s goes back to its implementer, as some of its work could not be carried over: %s"
@@ -89,12 +89,5 @@ record Adoption(Site site, Observer observer, Implementer implementer, Jobs jobs
                                     .collect(Collectors.joining(", "))));
         }
         site.record(new Event.Together(events));
-    }
-
-    /** What did not come across from the worktree, for the implementer. */
-    private String lost(Attempt done, List<String> clashes) {
-        Work work = done.work();
-        String patch = site.trees.patch(work.base(), site.trees.take(work.base(), work.result(), clashes::contains));
-        return TaskBriefs.notCarriedOver(patch, done.ignored());
     }
 }

@@ -34,16 +34,15 @@ final class Driver {
         this.workspace = workspace;
         this.front = front;
         this.request = request;
+        Consumer<String> notices = text -> front.show(new Progress.Notice(text));
         if (!workspace.root().startsWith(workspace.top())) {
-            front.show(
-                    new Progress.Notice("Using the OpenSpec root %s, which is above this repository. -C names another."
-                            .formatted(workspace.root())));
+            notices.accept("Using the OpenSpec root %s, which is above this repository. -C names another."
+                    .formatted(workspace.root()));
         }
         this.config = Config.read(workspace.configFile());
-        this.openSpec = workspace.openSpec(text -> front.show(new Progress.Notice(text)));
+        this.openSpec = workspace.openSpec(notices);
         this.changes = new Changes(openSpec);
         this.runs = new Runs(workspace.runsFolder(), request.checkpoint());
-        Consumer<String> notices = text -> front.show(new Progress.Notice(text));
         this.intake = new Intake(workspace, openSpec, workspace.trackers(notices), notices);
         this.branching = new Branching(workspace, openSpec.changesFolder(), notices);
     }

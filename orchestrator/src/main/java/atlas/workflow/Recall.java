@@ -33,8 +33,7 @@ record Recall(Site site) {
         return attempt.earlier()
                 .filter(earlier -> !clashes.isEmpty())
                 .map(Run.Parked::work)
-                .map(work ->
-                        site.trees.patch(work.base(), site.trees.take(work.base(), work.result(), clashes::contains)))
+                .map(work -> site.trees.patch(work, clashes))
                 .orElse("");
     }
 }

@@ -171,12 +171,7 @@ class JobsTest extends Journey {
     @Test
     void aJobWhoseTaskAQuestionHasComeToHoldUpWaitsForTheAnswerWithItsWorkKept() {
         project.started().planned(GREET, WAVE);
-        var asked = new CountDownLatch(2);
-        project.atEachCheckpoint(() -> {
-            if (asked.getCount() == 1 && Files.exists(project.path(Project.PLAN + "/" + Decisions.FILE))) {
-                asked.countDown();
-            }
-        });
+        CountDownLatch asked = untilAQuestionIsKept();
         model.always(SISYPHUS, request -> {
             if (request.text().contains("Answer: Formal")) {
                 return Reply.calls(done());
@@ -219,12 +214,7 @@ class JobsTest extends Journey {
     @Test
     void aJobThatAQuestionOvertookIsToldTheAnswerHoweverSoonItCame() {
         project.started().planned(GREET, WAVE);
-        var asked = new CountDownLatch(2);
-        project.atEachCheckpoint(() -> {
-            if (asked.getCount() == 1 && Files.exists(project.path(Project.PLAN + "/" + Decisions.FILE))) {
-                asked.countDown();
-            }
-        });
+        CountDownLatch asked = untilAQuestionIsKept();
         model.always(SISYPHUS, request -> {
             if (request.text().contains("Answer: Formal")) {
                 return Reply.calls(write("src/told-" + taskOf(request).substring(0, 3), ""), done());
@@ -269,6 +259,17 @@ class JobsTest extends Journey {
         assertThat(project.git("ls-files", "src").lines()).hasSize(3);
         assertThat(project.git("show", "HEAD:src/wave.sh")).isEqualTo("wave\ntwo\nthree");
         assertThat(project.read("src/wave.sh")).isEqualTo("wave\ntwo\nmine\n");
+    }
+
+    /** For one agent to {@link #meet} at. It is let go once another's question is in the change's folder. */
+    private CountDownLatch untilAQuestionIsKept() {
+        var asked = new CountDownLatch(2);
+        project.atEachCheckpoint(() -> {
+            if (asked.getCount() == 1 && Files.exists(project.path(Project.PLAN + "/" + Decisions.FILE))) {
+                asked.countDown();
+            }
+        });
+        return asked;
     }
 
     /** Fails unless that many agents are being asked at the same time. */
