@@ -1,10 +1,11 @@
 package atlas.dossier;
 
+import atlas.project.Workspace;
+
 import static java.util.stream.Collectors.joining;
 
 import atlas.agents.sandbox.SecretFiles;
 import atlas.platform.Disk;
-import atlas.platform.Environment;
 import atlas.platform.Problem;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Puts tickets and files in a dossier, and tells the user what went in and what did not. */
-public record Collector(Dossier dossier, Environment environment, Consumer<String> notices) {
+public record Collector(Dossier dossier, Workspace workspace, Consumer<String> notices) {
     private static final int MOST_ATTACHMENTS = 30;
     private static final int LONGEST_TICKET = Document.LARGEST_TEXT / 3;
     private static final String SECRET = "A file of that name may hold secrets.";
@@ -34,14 +35,14 @@ public record Collector(Dossier dossier, Environment environment, Consumer<Strin
             markdown = markdown.substring(0, markdown.offsetByCodePoints(LONGEST_TICKET, -1));
             batch.missing.add("all after the first million characters");
         }
-        batch.add(key, Document.ticket(markdown, environment));
+        batch.add(key, Document.ticket(markdown, workspace));
         List<Issue.Attachment> attachments = issue.attachments();
         attachments.stream().limit(MOST_ATTACHMENTS).forEach(attachment -> {
             try {
                 if (SecretFiles.named(attachment.name())) {
                     throw new Document.Unusable(SECRET);
                 }
-                batch.add(attachment.name(), Document.of(attachment.download(Document.LARGEST), environment));
+                batch.add(attachment.name(), Document.of(attachment.download(Document.LARGEST), workspace));
             } catch (Document.Unusable unusable) {
                 batch.missing.add(attachment.name() + ": " + unusable.getMessage());
             } catch (Problem problem) {
@@ -80,7 +81,7 @@ public record Collector(Dossier dossier, Environment environment, Consumer<Strin
             if (Disk.io(() -> Files.size(file)) > Document.LARGEST) {
                 throw new Document.Unusable("An attachment may have 20 MB.");
             }
-            Document document = Document.of(Disk.read(file), environment);
+            Document document = Document.of(Disk.read(file), workspace);
             Dossier.Batch batch =
                     dossier.replacing(Text.digest(Disk.io(file::toRealPath).toString()));
             batch.add(name, document);
@@ -102,7 +103,7 @@ public record Collector(Dossier dossier, Environment environment, Consumer<Strin
     }
 
     private void keep(Dossier.Batch batch, String done) {
-        Secrets secrets = Secrets.of(environment);
+        Secrets secrets = workspace.secrets();
         batch.missing.replaceAll(what -> Text.line(secrets.mask(what), 500));
         batch.keep();
         notices.accept((secrets.mask(done)

@@ -1,12 +1,13 @@
 package atlas.dossier;
 
+import atlas.project.Workspace;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.agents.models.Image;
 import atlas.dossier.Dossier.Kind;
-import atlas.platform.Environment;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
 import java.util.Optional;
@@ -41,11 +42,11 @@ final class Document {
         this.pdf = pdf;
     }
 
-    static Document ticket(String markdown, Environment environment) {
-        return text(Kind.TICKET, ".md", markdown, environment);
+    static Document ticket(String markdown, Workspace workspace) {
+        return text(Kind.TICKET, ".md", markdown, workspace);
     }
 
-    static Document of(byte[] bytes, Environment environment) {
+    static Document of(byte[] bytes, Workspace workspace) {
         Optional<String> image = Image.type(bytes);
         if (image.isPresent()) {
             if (bytes.length > Image.LARGEST) {
@@ -56,8 +57,8 @@ final class Document {
         }
         String start = new String(bytes, 0, Math.min(bytes.length, 8_000), ISO_8859_1);
         if (start.stripLeading().startsWith("%PDF-")) {
-            Pdf read = Pdf.read(bytes, environment);
-            var safe = new Pdf(withoutSecrets(read.text(), environment), read.pages(), read.gap());
+            Pdf read = Pdf.read(bytes, workspace.environment());
+            var safe = new Pdf(withoutSecrets(read.text(), workspace), read.pages(), read.gap());
             return new Document(Kind.PDF, ".pdf", bytes, 0, Optional.of(safe));
         }
         boolean wide = start.startsWith("\u00FF\u00FE") || start.startsWith("\u00FE\u00FF");
@@ -68,18 +69,18 @@ final class Document {
             throw new Unusable("A text may have 3 MB.");
         }
         // As .txt, no test runner runs it and no host takes it for its instructions, as it would an AGENTS.md.
-        return text(Kind.TEXT, ".txt", Text.of(wide ? new String(bytes, UTF_16).getBytes(UTF_8) : bytes), environment);
+        return text(Kind.TEXT, ".txt", Text.of(wide ? new String(bytes, UTF_16).getBytes(UTF_8) : bytes), workspace);
     }
 
-    private static Document text(Kind kind, String extension, String text, Environment environment) {
-        String safe = withoutSecrets(text, environment);
+    private static Document text(Kind kind, String extension, String text, Workspace workspace) {
+        String safe = withoutSecrets(text, workspace);
         return new Document(
                 kind, extension, safe.getBytes(UTF_8), (int) safe.lines().count(), Optional.empty());
     }
 
     /** People paste logs and settings into tickets. Lines keep their numbers. */
-    private static String withoutSecrets(String text, Environment environment) {
-        Secrets secrets = Secrets.of(environment);
+    private static String withoutSecrets(String text, Workspace workspace) {
+        Secrets secrets = workspace.secrets();
         return secrets.mask(text)
                 .lines()
                 .map(line -> line.replace("\0", ""))

@@ -10,7 +10,6 @@ import atlas.journal.Journal;
 import atlas.journal.Settings;
 import atlas.journal.WorkspaceLock;
 import atlas.platform.Problem;
-import atlas.platform.Secrets;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -33,9 +32,7 @@ record Courier(Driver driver, Optional<String> change) {
 
     /** Empty if the workspace stays busy with something else. */
     Optional<Outcome> deliver(Relay.Letter given, Consumer<Problem> refused) {
-        String masked =
-                Secrets.of(driver.workspace.environment()).mask(given.answer().text());
-        var letter = new Relay.Letter(given.stop(), new Answer(given.answer().choice(), masked), given.asShown());
+        var letter = new Relay.Letter(given.stop(), given.answer().masked(driver.workspace::mask), given.asShown());
         for (int offer = 0; offer < OFFERS; offer++) {
             Optional<Outcome> outcome = driver.ifFree(again -> takeHere(letter, refused));
             if (outcome.isPresent()) {

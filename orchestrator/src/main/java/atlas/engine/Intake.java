@@ -142,6 +142,6 @@ record Intake(Workspace workspace, OpenSpec openSpec, Trackers trackers, Consume
     }
 
     private Collector collector(Dossier dossier) {
-        return new Collector(dossier, workspace.environment(), notices);
+        return new Collector(dossier, workspace, notices);
     }
 }

@@ -136,7 +136,9 @@ public final class Orchestrator {
         });
     }
 
-    public Outcome answer(Optional<String> change, Answer answer) {
+    public Outcome answer(Optional<String> change, Answer given) {
+        // The same command after a kill is known by the answer that the journal has.
+        Answer answer = given.masked(driver.workspace::mask);
         if (answer.choice().decides()) {
             return decide(change.map(driver.finder()::known), answer);
         }

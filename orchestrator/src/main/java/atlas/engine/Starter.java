@@ -16,9 +16,7 @@ import java.util.Optional;
 /** Takes a ticket to its run: the one that it has, or a new one. */
 record Starter(Driver driver) {
     Outcome run(Ticket given, String name, List<Path> attachments) {
-        Ticket ticket = given.text().isEmpty()
-                ? given
-                : given.masked(driver.workspace.sandbox().secrets());
+        Ticket ticket = given.masked(driver.workspace);
         if (ticket instanceof Ticket.Change change) {
             // OpenSpec takes as long to start as all that comes before its answer is needed.
             var unused = driver.readings.apply(change.name());

@@ -147,7 +147,7 @@ final class Steps {
     void submit(String id, String result) {
         observer.look();
         requireInPlace("take the result", "submit it again");
-        site.record(new Event.Submitted(id, site.sandbox.secrets().mask(result)));
+        site.record(new Event.Submitted(id, site.mask(result)));
     }
 
     /** Starts to take back the last task, unless a killed undo is still under way. */

@@ -143,7 +143,7 @@ final class Stops {
 
     /** Takes an answer to the stop that the journal says is waiting. */
     void take(Event.Stopped stop, Answer given) {
-        var answer = new Answer(given.choice(), site.sandbox.secrets().mask(given.text()));
+        Answer answer = given.masked(site.workspace::mask);
         if (!answer.choice().fitsAnyStop() && !stop.choices().contains(answer.choice())) {
             throw Problem.usage(
                     "`atlas %s` does not answer the waiting stop."

@@ -103,7 +103,7 @@ public final class Steering {
         if (chosen.isEmpty() || (chosen.size() > 1 && !to.equals("all"))) {
             throw which(all, chosen.isEmpty() ? "No agent is left to hear it on " + to + "." : "Whom is it for?");
         }
-        String masked = workspace.sandbox().secrets().mask(text);
+        String masked = workspace.mask(text);
         return chosen.stream().map(audience -> post(audience, masked)).toList();
     }
 

@@ -34,16 +34,19 @@ public final class Memory {
     static final int MAX_RULES_TEXT = 3_000;
 
     private final Map<Scope, Path> folders = new EnumMap<>(Scope.class);
-    private final Secrets secrets;
+    private final Supplier<Secrets> secrets;
+    /** An entry was vetted when it came in, so reading it need not wait for a survey of the workspace. */
+    private final Secrets keys;
 
-    private Memory(Environment environment) {
+    private Memory(Environment environment, Supplier<Secrets> secrets) {
         folders.put(Scope.USER, environment.configFolder().resolve("memory"));
-        secrets = Secrets.of(environment);
+        this.secrets = secrets;
+        keys = Secrets.of(environment);
     }
 
     /** Git's own folder is shared by worktrees, never cloned, and closed to agents' commands. */
     public static Memory of(Workspace workspace) {
-        var memory = new Memory(workspace.environment());
+        var memory = new Memory(workspace.environment(), workspace::secrets);
         memory.folders.put(
                 Scope.REPOSITORY,
                 workspace
@@ -59,7 +62,7 @@ public final class Memory {
 
     /** The user's alone, for use outside a repository. */
     public static Memory ofUser(Environment environment) {
-        return new Memory(environment);
+        return new Memory(environment, () -> Secrets.of(environment));
     }
 
     /** A person's entry. It takes the place of any other in its scope with the same text. */
@@ -71,7 +74,7 @@ public final class Memory {
     /** An agent's entry, for this repository. A rule stays pending until a person accepts it. */
     public Entry propose(Kind kind, String text, String source) {
         String line = vetted(text);
-        String by = Text.line(ListFile.oneLine(secrets.mask(source).replaceAll("[<>]", " ")), 100);
+        String by = Text.line(ListFile.oneLine(secrets.get().mask(source).replaceAll("[<>]", " ")), 100);
         return locked(
                 Scope.REPOSITORY,
                 () -> list().stream()
@@ -146,7 +149,7 @@ public final class Memory {
     }
 
     private String line(Entry entry) {
-        return "- " + secrets.mask(entry.text());
+        return "- " + keys.mask(entry.text());
     }
 
     private static List<String> fitting(Stream<String> lines, int maxChars) {
@@ -217,7 +220,7 @@ public final class Memory {
                     "An entry has 1 to %d characters, and this has %d.".formatted(MAX_TEXT, line.length()),
                     "say it in a sentence or two");
         }
-        Optional<String> secret = secrets.kindIn(line);
+        Optional<String> secret = secrets.get().kindIn(line);
         if (secret.isPresent()) {
             throw Problem.usage(
                     "That cannot be remembered.",

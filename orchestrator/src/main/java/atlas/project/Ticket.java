@@ -1,7 +1,6 @@
 package atlas.project;
 
 import atlas.platform.Disk;
-import atlas.platform.Secrets;
 import atlas.platform.Text;
 import atlas.trackers.Source;
 import java.nio.file.Files;
@@ -25,11 +24,11 @@ public sealed interface Ticket {
     boolean planned(Path changeFolder);
 
     /** As it may be written down. */
-    default Ticket masked(Secrets secrets) {
+    default Ticket masked(Workspace workspace) {
         if (this instanceof Tracked tracked) {
-            return new Tracked(secrets.mask(text()), tracked.source());
+            return new Tracked(workspace.mask(text()), tracked.source());
         }
-        return this instanceof Words ? new Words(secrets.mask(text())) : this;
+        return this instanceof Words ? new Words(workspace.mask(text())) : this;
     }
 
     /** The tracker's ticket that a change came from. The folder may be open or archived. */

@@ -1,5 +1,7 @@
 package atlas.project;
 
+import atlas.platform.Secrets;
+
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
 import atlas.agents.routing.Lineup;
@@ -37,6 +39,7 @@ public final class Workspace {
     private final Environment environment;
     private final Function<Workspace, Repositories> survey;
     private @Nullable Repositories repositories;
+    private @Nullable Sandbox sandbox;
     private Path usersTop;
 
     private Workspace(
@@ -138,6 +141,7 @@ public final class Workspace {
     public Workspace copiedTo(Repositories copies) {
         var copy = new Workspace(root, copies.top(), nearest, environment, each -> copies);
         copy.usersTop = top;
+        copy.sandbox = sandbox();
         return copy;
     }
 
@@ -181,13 +185,26 @@ public final class Workspace {
                 .map(repositories().own()::get);
     }
 
-    /** For asking whether there is one, and which secrets it knows. A run makes its own. */
-    public Sandbox sandbox() {
-        List<Path> tops =
-                repositories().own().values().stream().map(Repository::top).toList();
-        return new Sandbox(
-                new Confines(place(), top, tops, List.of(), List.of(), environment),
-                runsFolder().resolve("sandbox"));
+    /** For asking whether there is one. A run's own knows the same secrets. */
+    public synchronized Sandbox sandbox() {
+        if (sandbox == null) {
+            List<Path> tops =
+                    repositories().own().values().stream().map(Repository::top).toList();
+            sandbox = new Sandbox(
+                    new Confines(place(), top, tops, List.of(), List.of(atlasFolder()), environment),
+                    runsFolder().resolve("sandbox"));
+        }
+        return sandbox;
+    }
+
+    /** What must reach no file of Atlas's and no model: those of the environment, and those in the project's files. */
+    public Secrets secrets() {
+        return sandbox().secrets();
+    }
+
+    /** An empty text, such as that of most answers, costs no look for {@link #secrets}. */
+    public String mask(String text) {
+        return text.isEmpty() ? text : secrets().mask(text);
     }
 
     /** Where agents' paths and commands start. */

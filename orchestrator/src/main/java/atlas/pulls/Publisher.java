@@ -133,7 +133,7 @@ public final class Publisher {
                         .map(onDisk.get()::relativize)
                         .toList()
                 : List.of(Path.of("tasks.md"));
-        Secrets secrets = workspace.sandbox().secrets();
+        Secrets secrets = workspace.secrets();
         Set<TaskKey> manual = new HashSet<>();
         ofChange.forEach(run -> manual.addAll(run.forAPerson()));
         BiFunction<Path, Boolean, Account> read = (folder, archived) ->

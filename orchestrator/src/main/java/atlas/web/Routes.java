@@ -57,7 +57,7 @@ final class Routes extends Handler.Abstract {
                     response.getHeaders().put(HttpHeader.ALLOW, allowed);
                     return Refusal.malformed(405, "This address takes %s.".formatted(allowed));
                 });
-        replies.lookout.search();
+        replies.lookout.read();
         route.work.answer(new Call(request, route.path.getPathParams(path)), response, callback);
         return true;
     }

@@ -129,6 +129,6 @@ class DossierTest extends Journey {
     }
 
     private Collector collector() {
-        return new Collector(dossier(), project.environment(), notices::add);
+        return new Collector(dossier(), workspace(), notices::add);
     }
 }

@@ -1,5 +1,7 @@
 package atlas.agents.sandbox;
 
+import java.time.InstantSource;
+
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
@@ -13,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -25,14 +26,21 @@ public final class Boundary {
     private final Lazy<List<Path>> submodules = new Lazy<>(this::findUnlistedSubmodules);
     private final Lazy<List<Path>> credentials = new Lazy<>(this::findCredentials);
     private final Lazy<List<Path>> roots = new Lazy<>(this::findRoots);
-    private final Set<Path> variableFiles = ConcurrentHashMap.newKeySet();
-    private final Set<String> known = ConcurrentHashMap.newKeySet();
-    private volatile boolean surveyed;
-
-    private final Lazy<List<String>> usersSecrets = new Lazy<>(this::findUsersSecrets);
+    private final KnownSecrets known;
+    private final Lazy<Set<String>> usersSecrets = new Lazy<>(this::findUsersSecrets);
 
     public Boundary(Confines confines) {
+        this(confines, new KnownSecrets(InstantSource.system()));
+    }
+
+    Boundary(Confines confines, KnownSecrets known) {
         this.confines = confines;
+        this.known = known;
+    }
+
+    /** The same workspace under other confines. The two know the same secrets, from one survey. */
+    public Boundary as(Confines other) {
+        return new Boundary(other, known);
     }
 
     /** Where a path really leads, through every link, whether or not its end exists. */
@@ -64,17 +72,16 @@ public final class Boundary {
     }
 
     /**
-     * The environment's secrets, and those in the project's .env files and the package managers' settings. Finding
-     * those files takes a pass over the whole workspace, so this reads the ones that the last command's survey found.
+     * The environment's secrets, and those in the project's .env files and the package managers' settings. A new
+     * such file counts at once at the top, where most are made, and elsewhere from the next survey on.
      */
     public Secrets secrets() {
-        known.addAll(secretValues());
-        return Secrets.of(environment()).plus(known).plus(usersSecrets.get());
+        return Secrets.of(environment()).plus(secretValues()).plus(usersSecrets.get());
     }
 
     /** Time has passed with no command, in which the user may have made a file of secrets. */
     public void forget() {
-        surveyed = false;
+        known.forgetSurvey();
     }
 
     /** Where a real path's content lies: a job's dependencies are the user's until it changes them. */
@@ -225,14 +232,13 @@ public final class Boundary {
                 .filter(area -> Files.isDirectory(area.folder()))
                 .toList();
         List<Survey> surveys = Overlap.map(areas, area -> Survey.of(area, atlases(area.folder(), skipped)));
-        note(surveys.stream().flatMap(Survey::secrets));
-        surveyed = true;
+        known.surveyed(surveys.stream().flatMap(Survey::secrets));
         return surveys;
     }
 
     /** Keeps in mind those of the files that hold variables. */
     void note(Stream<Path> files) {
-        files.filter(SecretFiles::holdsVariables).forEach(variableFiles::add);
+        known.note(files);
     }
 
     /** What Atlas itself writes in a repository while a command runs, such as its journal. A survey passes it by. */
@@ -246,21 +252,16 @@ public final class Boundary {
         return path -> own.stream().anyMatch(path::startsWith);
     }
 
-    private synchronized List<String> secretValues() {
-        if (!surveyed) {
-            var unused = surveys(List.of());
-        }
-        return Stream.concat(
-                        variableFiles.stream().flatMap(SecretFiles::variableValues),
-                        settings().stream().flatMap(file -> SecretFiles.credentials(file).stream()))
-                .toList();
+    private Set<String> secretValues() {
+        note(Disk.list(place()).stream().filter(file -> SecretFiles.named(String.valueOf(file.getFileName()))));
+        return known.read(() -> surveys(List.of()), settings().stream());
     }
 
-    private List<String> findUsersSecrets() {
+    private Set<String> findUsersSecrets() {
         return confines.original()
                 .map(Boundary::new)
                 .map(Boundary::secretValues)
-                .orElse(List.of());
+                .orElse(Set.of());
     }
 
     /** Outside the workspace it is left to git to say whether there is a repository. */

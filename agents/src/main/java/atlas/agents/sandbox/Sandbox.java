@@ -60,7 +60,11 @@ public final class Sandbox {
 
     /** {@code scratch} gets the commands' temporary files. The caller removes it when they are no longer wanted. */
     public Sandbox(Confines confines, Path scratch) {
-        this.boundary = new Boundary(confines);
+        this(new Boundary(confines), scratch);
+    }
+
+    public Sandbox(Boundary boundary, Path scratch) {
+        this.boundary = boundary;
         this.scratch = scratch;
     }
 

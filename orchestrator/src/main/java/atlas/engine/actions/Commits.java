@@ -125,7 +125,7 @@ public final class Commits {
     }
 
     private void refused(Event.Purpose purpose, String output, boolean planRewritten) {
-        String masked = site.sandbox.secrets().mask(output);
+        String masked = site.mask(output);
         if (purpose == Event.Purpose.TASK) {
             Attempt attempt = site.attempt();
             String before = attempt.work().digest();

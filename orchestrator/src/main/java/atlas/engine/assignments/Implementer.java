@@ -31,10 +31,6 @@ import java.util.stream.Stream;
 /** Starts an attempt at a task, and has Sisyphus or Vitruvius do each of its rounds in a fresh context. */
 public record Implementer(Site site, Crew crew, Observer observer, Authorship authorship) {
     public void begin(Task task) {
-        if (site.run.terms().commands().isEmpty()) {
-            // Otherwise each task's check looks for new files of secrets.
-            site.sandbox.boundary().forget();
-        }
         Snapshot code = observer.code();
         Optional<Run.Parked> parked = site.plan.agenda(observer.tasks()).parked(task);
         Optional<Forest.Graft> kept = parked.map(Run.Parked::work)
@@ -125,7 +121,7 @@ public record Implementer(Site site, Crew crew, Observer observer, Authorship au
         }
         try {
             var unused = Memory.of(site.workspace)
-                    .propose(Kind.NOTE, site.sandbox.secrets().mask(learned), site.run.change());
+                    .propose(Kind.NOTE, site.mask(learned), site.run.change());
             site.notice("Noted in memory: " + learned);
         } catch (Problem refused) {
             // A note is not worth failing a task for.

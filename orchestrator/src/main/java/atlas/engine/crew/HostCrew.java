@@ -60,9 +60,7 @@ public record HostCrew(Site site, boolean present) implements Crew {
         if (hosting.resultUnused()) {
             site.notice("The work changed after the last assignment was given out, so its result does not count.");
         }
-        String brief = site.sandbox
-                .secrets()
-                .mask(HostBrief.of(
+        String brief = site.mask(HostBrief.of(
                         agent, job.brief().get(), job.report(), site.workspace.place(), hosting.handedBack(id)));
         Path file = Names.brief(site.journal.folder(), id);
         Disk.write(file, brief);

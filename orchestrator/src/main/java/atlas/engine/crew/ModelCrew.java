@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The agents on their models. It carries out assignments, and accounts for what they spend. */
 public final class ModelCrew implements Crew {
-    private record Seating(Lineup lineup, Conversations conversations) {}
+    private record Seating(Lineup lineup, Models models) {}
 
     private final Site site;
     private final Optional<Recording> recording;
@@ -73,12 +73,11 @@ public final class ModelCrew implements Crew {
             tools.addAll(servers.toolsOf(agent, transcript, job.permits()));
         }
         if (transcript.ending().isEmpty()) {
-            site.register.begun(id, agent, site.sandbox.secrets().mask(work), model);
+            site.register.begun(id, agent, site.mask(work), model);
         }
         Ending ending;
         try {
-            ending = seating()
-                    .conversations()
+            ending = new Conversations(seating().models(), place.sandbox.secrets(), site.config.limits())
                     .carryOut(
                             new Assignment(agent, prompt, job.brief(), tools, job.report()),
                             transcript,
@@ -138,7 +137,7 @@ public final class ModelCrew implements Crew {
             Models models = recording.isPresent()
                     ? recording.get()
                     : new Gateway(lineup, site.workspace.environment(), Patience.DEFAULT);
-            seating = new Seating(lineup, new Conversations(models, site.sandbox.secrets(), site.config.limits()));
+            seating = new Seating(lineup, models);
         }
         return seating;
     }

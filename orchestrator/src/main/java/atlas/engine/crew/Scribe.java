@@ -21,7 +21,7 @@ public record Scribe(Site site) {
     /** An interruption has its stop to say why. */
     void paused(String name, RuntimeException cause) {
         String why = cause instanceof Interruption ? "" : Problem.of(cause).getMessage();
-        site.register.paused(name, site.sandbox.secrets().mask(String.valueOf(why)));
+        site.register.paused(name, site.mask(String.valueOf(why)));
     }
 
     List<UsersNote> notesTo(String name) {

@@ -1,5 +1,7 @@
 package atlas.engine.site;
 
+import atlas.agents.sandbox.Boundary;
+
 import atlas.agents.sandbox.Confines;
 import atlas.agents.sandbox.Sandbox;
 import atlas.agents.tools.Notebook;
@@ -96,7 +98,9 @@ public final class Site {
                                         config.readOnly(workspace.root()).stream())
                                 .toList(),
                         workspace.environment()));
-        this.sandbox = new Sandbox(confines, journal.folder().resolve("sandbox"));
+        this.sandbox = new Sandbox(
+                isJob() ? new Boundary(confines) : workspace.sandbox().boundary().as(confines),
+                journal.folder().resolve("sandbox"));
         this.plan = new Plan(readings, run, this::notice);
     }
 
@@ -116,6 +120,10 @@ public final class Site {
 
     public void notice(String text) {
         front.show(new Progress.Notice(text));
+    }
+
+    public String mask(String text) {
+        return sandbox.secrets().mask(text);
     }
 
     public Optional<Double> budget() {

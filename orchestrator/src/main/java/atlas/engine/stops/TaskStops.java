@@ -35,9 +35,7 @@ public record TaskStops(Site site, Observer observer) {
         Snapshot head = site.trees.head();
         Forest.Graft landed = site.trees.apply(attempt.work(), head);
         String diff = site.trees.patch(head, landed.tree());
-        String message = site.sandbox
-                .secrets()
-                .mask(site.style()
+        String message = site.mask(site.style()
                         .message(
                                 attempt.message(),
                                 site.plan.task(attempt.task()).words()));
@@ -47,7 +45,7 @@ public record TaskStops(Site site, Observer observer) {
 
         Review review = site.run.review().orElseThrow().given(site.plan.decisions());
         Stop stop = new Stop(StopKind.COMMIT, "Commit " + attempt.title() + "?")
-                .diff(site.sandbox.secrets().mask(diff))
+                .diff(site.mask(diff))
                 .text("", diff.isEmpty() ? "The task needed no change, so the commit holds only its tick." : "")
                 .text(attempt.implementer().title() + " says", attempt.summary())
                 .text("Checks", unchecked ? "" : scrutiny.checks().inWords())
