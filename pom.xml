@@ -91,6 +91,8 @@
             </environmentVariables>
             <systemPropertyVariables>
               <atlas.test.cache>${maven.multiModuleProjectDirectory}/target/test-cache</atlas.test.cache>
+              <!-- As Outbound sets it, which in a shared JVM may come too late. -->
+              <jdk.http.auth.tunneling.disabledSchemes>none</jdk.http.auth.tunneling.disabledSchemes>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>

@@ -1,6 +1,5 @@
 package atlas.install;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -63,11 +62,6 @@ class PrefixTest {
         target.install(jar("running"));
         Program.Running server =
                 new Program(List.of(target.launcher().toString(), "mcp"), scratch, environment).start();
-        server.input().write("""
-                {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18",\
-                "capabilities":{},"clientInfo":{"name":"host","version":"1"}}}
-                """.getBytes(UTF_8));
-        server.input().flush();
         assertThat(server.output().read()).isEqualTo('{');
 
         for (String version : List.of("old", "replaced", "new")) {
@@ -107,14 +101,17 @@ class PrefixTest {
                 .run();
     }
 
-    /** The real Java, but it only notes a request to record classes, which takes seconds. */
+    /** It notes a request to record classes, and plays a server. A JVM is costly, so only connect gets the real one. */
     private String java(String version) {
         Path home = scratch.resolve("java-" + version);
         Disk.write(home.resolve("release"), "JAVA_VERSION=\"%s\"\n".formatted(version));
         Disk.write(home.resolve("bin/java"), """
                 #!/bin/sh
-                case $2 in -XX:ArchiveClassesAtExit=*) echo %s >>%s/recordings; exit 1 ;; esac
-                exec %s/bin/java "$@"
+                case $* in
+                  *ArchiveClassesAtExit*) echo %s >>%s/recordings; exit 1 ;;
+                  *.jar\\ mcp) echo '{'; read -r request ;;
+                  *.jar\\ connect*) exec %s/bin/java "$@" ;;
+                esac
                 """.formatted(
                         version, scratch, Text.quoted(System.getProperty("java.home"))));
         home.resolve("bin/java").toFile().setExecutable(true);

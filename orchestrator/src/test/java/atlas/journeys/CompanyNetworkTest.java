@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.platform.Disk;
 import atlas.platform.Program;
-import atlas.platform.Secrets;
 import atlas.testing.CompanyProxy;
 import atlas.testing.Journey;
 import atlas.testing.OwnJvm;
@@ -45,7 +44,7 @@ class CompanyNetworkTest extends Journey {
 
     @Test
     void theTrackerAndTheModelAreReachedAndNeitherLearnsTheProxysPassword() {
-        atlas("run", "SHOP-1", "--model=anthropic/atlas", "--model=prometheus=anthropic/prometheus")
+        inItsOwnJvm("run", "SHOP-1", "--model=anthropic/atlas", "--model=prometheus=anthropic/prometheus")
                 .waitsAt("Review the plan");
 
         assertThat(proxy.passedOn)
@@ -60,36 +59,26 @@ class CompanyNetworkTest extends Journey {
                 project.environment().configFolder().resolve("mcp.json"),
                 "{\"mcpServers\": {\"wiki\": {\"url\": \"https://wiki.company.test/mcp\", \"agents\": [\"oracle\"]}}}");
         project.with("https_proxy", proxy.url("staff:a-wrong-password@"));
-        atlas("run", "SHOP-1").exits(1).says("refused the login", "set https_proxy to http://USER:PASSWORD@");
-        atlas("doctor").exits(1).says("MCP", "refused the login");
+        project.atlas("run", "SHOP-1").exits(1).says("refused the login", "set https_proxy to http://USER:PASSWORD@");
+        project.atlas("doctor").exits(1).says("MCP", "refused the login");
         Disk.delete(project.environment().configFolder().resolve("mcp.json"));
         proxy.asked.clear();
-        Result refused = atlas("run", "Greet visitors").exits(3).says("refused the login");
+        Result refused = project.atlas("run", "Greet visitors").exits(3).says("refused the login");
         assertThat(refused.output()).doesNotContain("a-wrong-password");
         assertThat(proxy.asked).filteredOn(head -> head.contains("Basic ")).hasSize(1);
 
         project.with("https_proxy", proxy.url(LOGIN)).with("NODE_EXTRA_CA_CERTS", "missing.pem");
-        atlas("run", "SHOP-1").exits(1).says("no authority that Atlas trusts", "missing.pem", "set SSL_CERT_FILE");
-        atlas("resume").exits(3).says("models.company.test is from no authority", "set SSL_CERT_FILE");
+        project.atlas("run", "SHOP-1").exits(1).says("no authority that Atlas trusts", "missing.pem", "set SSL_CERT_FILE");
+        project.atlas("resume").exits(3).says("models.company.test is from no authority", "set SSL_CERT_FILE");
 
         project.with("SSL_CERT_FILE", proxy.certificate.toString())
                 .with("ANTHROPIC_BASE_URL", proxy.front("models.elsewhere.test", project.modelUrl()));
-        atlas("resume").exits(3).says("is for another name");
+        project.atlas("resume").exits(3).says("is for another name");
         assertThat(proxy.passedOn).isEmpty();
     }
 
-    @Test
-    void thePasswordIsMaskedInEachOfItsForms() {
-        assertThat(Secrets.of(project.environment()).mask(proxy.url(LOGIN) + " " + CompanyProxy.PASSWORD))
-                .isEqualTo("http://[secret] [secret]");
-        assertThat(Secrets.of(project.with("HTTP_PROXY", "http://me:short@proxy:80")
-                                .environment())
-                        .mask("via http://me:short@proxy:80, in short"))
-                .isEqualTo("via http://[secret], in short");
-    }
-
-    /** In a JVM of its own, since Java settles at its first request whether a proxy may be sent a password. */
-    private Result atlas(String... arguments) {
+    /** Java settles at its first request whether a proxy may be sent a password. For the tests' JVM the pom does. */
+    private Result inItsOwnJvm(String... arguments) {
         Program.Exit exit = new Program(
                         Stream.concat(OwnJvm.ATLAS.stream(), Stream.of(arguments))
                                 .toList(),

@@ -1,5 +1,8 @@
 package atlas.testing;
 
+import java.nio.file.Files;
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -31,6 +34,7 @@ public final class CompanyProxy implements AutoCloseable {
     public static final String PASSWORD = "p@ss:w0rd+of/mine";
     private static final String LOGIN = Base64.getEncoder().encodeToString(("staff:" + PASSWORD).getBytes(UTF_8));
     private static final String STORE_PASSWORD = "for-the-tests";
+    private static final KeyStore KEYS = keys();
 
     /** The head of each request that it was sent. */
     public final List<String> asked = new CopyOnWriteArrayList<>();
@@ -48,30 +52,8 @@ public final class CompanyProxy implements AutoCloseable {
 
     /** Its certificate is for the hosts under company.test. */
     public CompanyProxy(Path scratch) throws IOException, GeneralSecurityException {
-        String keytool =
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-        List<String> command = List.of(
-                keytool,
-                "-genkeypair",
-                "-keyalg",
-                "EC",
-                "-alias",
-                "proxy",
-                "-dname",
-                "CN=Company",
-                "-ext",
-                "san=dns:*.company.test",
-                "-keystore",
-                "proxy.p12",
-                "-storepass",
-                STORE_PASSWORD);
-        assertThat(new Program(command, scratch, new Environment(Map.of()))
-                        .run()
-                        .code())
-                .isZero();
-        KeyStore store = KeyStore.getInstance(scratch.resolve("proxy.p12").toFile(), STORE_PASSWORD.toCharArray());
         var keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
-        keys.init(store, STORE_PASSWORD.toCharArray());
+        keys.init(KEYS, STORE_PASSWORD.toCharArray());
         tls.init(keys.getKeyManagers(), null, null);
 
         certificate = scratch.resolve("company ca.pem");
@@ -79,13 +61,32 @@ public final class CompanyProxy implements AutoCloseable {
                 certificate,
                 "\uFEFF# Ours\r\n-----BEGIN CERTIFICATE-----\r\n%s\r\n-----END CERTIFICATE-----\r\n"
                         .formatted(Base64.getMimeEncoder()
-                                .encodeToString(store.getCertificate("proxy").getEncoded())));
+                                .encodeToString(KEYS.getCertificate("proxy").getEncoded())));
         inBackground(() -> {
             while (true) {
                 Socket client = door.accept();
                 inBackground(() -> serve(client));
             }
         });
+    }
+
+    /** Only keytool can make a certificate, and it is a JVM, so all proxies share one. */
+    private static KeyStore keys() {
+        Path folder = Disk.io(() -> Files.createTempDirectory("atlas-proxy-"));
+        String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        String options = """
+                -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -genkeypair -keyalg EC -alias proxy -dname CN=Company
+                -ext san=dns:*.company.test -storetype JKS -keystore keys -storepass %1$s -keypass %1$s""".formatted(STORE_PASSWORD);
+        List<String> command = Stream.concat(Stream.of(keytool), Stream.of(options.split("\\s", -1))).toList();
+        try {
+            var exit = new Program(command, folder, new Environment(Map.of())).run();
+            assertThat(exit.code()).as(exit.err()).isZero();
+            return KeyStore.getInstance(folder.resolve("keys").toFile(), STORE_PASSWORD.toCharArray());
+        } catch (IOException | GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        } finally {
+            Disk.delete(folder);
+        }
     }
 
     /** Makes a plain server on loopback known under a name that only this proxy can resolve. */

@@ -1,5 +1,7 @@
 package atlas.platform;
 
+import java.time.Clock;
+
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -31,11 +33,17 @@ public final class Listings {
     private record Known(Map<String, Object> stamp, Listing listing) {}
 
     private final Predicate<String> wanted;
+    private final Clock clock;
     private final Map<Path, Known> known = new ConcurrentHashMap<>();
 
     /** {@code wanted} is asked of a file's name. */
     public Listings(Predicate<String> wanted) {
+        this(wanted, Clock.systemUTC());
+    }
+
+    Listings(Predicate<String> wanted, Clock clock) {
         this.wanted = wanted;
+        this.clock = clock;
     }
 
     /** Empty for a folder that cannot be read. */
@@ -45,7 +53,7 @@ public final class Listings {
             if (Os.HERE == Os.WINDOWS) {
                 return read(folder);
             }
-            Instant now = Instant.now();
+            Instant now = clock.instant();
             Map<String, Object> stamp = Files.readAttributes(folder, "unix:ctime,ino");
             Known last = known.get(folder);
             if (last != null && last.stamp().equals(stamp)) {

@@ -1,5 +1,9 @@
 package atlas.platform;
 
+import java.time.Clock;
+
+import java.time.Duration;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -18,15 +22,17 @@ class FilesTest {
 
     @Test
     void aListingSeesANewFileEvenWhenTheFoldersTimeIsSetBack() throws Exception {
-        var listings = new Listings(name -> name.endsWith(".xml"));
+        // Only a folder that has been at rest is remembered.
+        var listings = new Listings(name -> name.endsWith(".xml"), Clock.offset(Clock.systemUTC(), Duration.ofMinutes(1)));
         Disk.write(folder.resolve("inner/a.txt"), "");
         FileTime before = Files.getLastModifiedTime(folder);
-        // Only a folder that has been at rest is remembered.
-        Thread.sleep(2_100);
+        Object tick = Files.getAttribute(folder, "unix:ctime");
         assertThat(listings.of(folder)).isSameAs(listings.of(folder));
 
         Disk.write(folder.resolve("report.xml"), "");
-        Files.setLastModifiedTime(folder, before);
+        do {
+            Files.setLastModifiedTime(folder, before);
+        } while (Files.getAttribute(folder, "unix:ctime").equals(tick));
 
         assertThat(listings.of(folder).files()).containsExactly(folder.resolve("report.xml"));
         assertThat(listings.of(folder).folders()).containsExactly(folder.resolve("inner"));

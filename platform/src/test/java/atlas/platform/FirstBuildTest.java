@@ -37,6 +37,8 @@ class FirstBuildTest {
                                 null,
                                 null,
                                 null,
+                                "-proc:none",
+                                "-implicit:none",
                                 "-encoding",
                                 "UTF-8",
                                 "-cp",
