@@ -1,5 +1,7 @@
 package atlas.engine;
 
+import atlas.engine.actions.CheckRunner;
+
 import atlas.engine.actions.Adoption;
 import atlas.engine.actions.Checker;
 import atlas.engine.actions.Closer;
@@ -20,7 +22,6 @@ import atlas.engine.pending.Keeper;
 import atlas.engine.pending.SpecDrift;
 import atlas.engine.site.Authorship;
 import atlas.engine.site.Layout;
-import atlas.engine.site.PlanGuard;
 import atlas.engine.site.Site;
 import atlas.front.Progress;
 import atlas.journal.Answer;
@@ -67,7 +68,7 @@ final class Steps {
         adoption = new Adoption(site, observer, implementer, jobs);
         reviewer = new Reviewer(site, crew, observer);
         inspector = new Inspector(site, crew, observer);
-        checker = new Checker(site, authorship, new PlanGuard(site));
+        checker = new Checker(site, authorship, new CheckRunner(site, authorship));
         commits = new Commits(site, authorship);
         landing = new Landing(site, observer, commits);
         retreat = new Retreat(site, observer, landing);

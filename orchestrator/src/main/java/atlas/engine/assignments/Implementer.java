@@ -91,7 +91,7 @@ public record Implementer(Site site, Crew crew, Observer observer, Authorship au
             var tools = new ArrayList<>(shelf.workbench().reading());
             tools.addAll(shelf.workbench().editing(site.repositories.top(), authorship));
             tools.add(shelf.workbench().running(site.sandbox, checks, permits, authorship));
-            return new Crew.Job(
+            return new Crew.Kit(
                     () -> new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
                             .implement(
                                     task,
@@ -99,8 +99,8 @@ public record Implementer(Site site, Crew crew, Observer observer, Authorship au
                                     site.trees.patch(work.base(), work.result()),
                                     new Recall(site).displaced(attempt)),
                     tools,
-                    Reports.implementation(asking),
-                    Optional.of(permits));
+                    Reports.implementation(asking))
+                    .asking(permits);
         });
         Event.Outcome outcome = switch (Crew.outcome(ending)) {
             case "done" -> Event.Outcome.DONE;

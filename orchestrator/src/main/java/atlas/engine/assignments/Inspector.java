@@ -22,7 +22,6 @@ import java.util.stream.Collectors;
 /** Has Cerberus read the plan against the ticket, or the work so far against the plan. Neither ticks anything. */
 public record Inspector(Site site, Crew crew, Observer observer) {
     public void reviewPlan() {
-        site.plan.rehearseAhead();
         inspect(
                 new Verdicts(site, Finding.PLAN, List::of),
                 Text.digest(new CitedLines(site.workspace, site.plan.folder()).textOf(site.plan.folder())),
@@ -56,8 +55,8 @@ public record Inspector(Site site, Crew crew, Observer observer) {
                 "inspection-%d-%s".formatted(site.run.inspections().count() + 1, version),
                 work,
                 shelf ->
-                        new Crew.Job(() -> brief.apply(shelf), shelf.workbench().reading(), Reports.review(verdicts)));
-        site.record(new Event.Inspected(verdicts.on().equals(Finding.PLAN), verdicts.review(ending)));
+                        new Crew.Kit(() -> brief.apply(shelf), shelf.workbench().reading(), Reports.review(verdicts)).meanwhile(verdicts.ofThePlan() ? site.plan::rehearseAhead : () -> {}));
+        site.record(new Event.Inspected(verdicts.ofThePlan(), verdicts.review(ending)));
     }
 
     private TaskBriefs briefs(Shelf shelf) {

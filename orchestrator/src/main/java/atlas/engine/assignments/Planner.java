@@ -67,7 +67,7 @@ public record Planner(Site site, Crew crew) {
             tools.add(new DelegateTool(
                     List.of(Agent.HERMES, Agent.ORACLE),
                     (agent, question, call) -> research(agent, question, id + "-" + call)));
-            return new Crew.Job(() -> brief(shelf, amending), tools, Reports.plan(drafting::faults));
+            return new Crew.Kit(() -> brief(shelf, amending), tools, Reports.plan(drafting::faults));
         });
         site.record(drafting.drafted(ending, repair));
     }
@@ -100,7 +100,7 @@ public record Planner(Site site, Crew crew) {
                 agent,
                 id,
                 question,
-                shelf -> new Crew.Job(
+                shelf -> new Crew.Kit(
                         () -> new PlanBriefs(shelf, site.plan.folder()).research(question),
                         shelf.workbench().reading(),
                         Reports.research()));

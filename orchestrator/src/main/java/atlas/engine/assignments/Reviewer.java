@@ -17,7 +17,7 @@ import atlas.workflow.Workflow;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Has Cerberus judge a task or the whole change.  */
+/** Has Cerberus judge a task or the whole change. */
 public record Reviewer(Site site, Crew crew, Observer observer) {
     /** Enough to show most of the function around a change, which spares a read. */
     private static final int CONTEXT_LINES = 15;
@@ -35,7 +35,7 @@ public record Reviewer(Site site, Crew crew, Observer observer) {
                 Agent.CERBERUS,
                 id,
                 "reviews",
-                shelf -> new Crew.Job(
+                shelf -> new Crew.Kit(
                         () -> {
                             List<String> paths = site.trees.paths(work.base(), work.result());
                             List<Path> changed = paths.stream()
@@ -60,7 +60,6 @@ public record Reviewer(Site site, Crew crew, Observer observer) {
     }
 
     public void reviewChange() {
-        site.plan.rehearseAhead();
         Work work = site.committedSoFar(observer.code());
         String requirements = site.plan.requirements();
         Verdicts verdicts = verdicts(Finding.CHANGE, work);
@@ -69,11 +68,11 @@ public record Reviewer(Site site, Crew crew, Observer observer) {
                 Agent.CERBERUS,
                 id,
                 "reviews the whole change",
-                shelf -> new Crew.Job(
+                shelf -> new Crew.Kit(
                         () -> new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
                                 .reviewChange(site.trees.patch(work.base(), work.result())),
                         shelf.workbench().reading(),
-                        Reports.changeReview(verdicts)));
+                        Reports.changeReview(verdicts)).meanwhile(site.plan::rehearseAhead));
         record(work, requirements, ending, verdicts);
     }
 

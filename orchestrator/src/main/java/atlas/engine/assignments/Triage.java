@@ -47,7 +47,7 @@ public record Triage(Site site, Crew crew) {
                 Agent.ATLAS,
                 "name",
                 "sizes the ticket",
-                shelf -> new Crew.Job(() -> PlanBriefs.name(typed, fetched), List.of(), Reports.name()));
+                shelf -> new Crew.Kit(() -> PlanBriefs.name(typed, fetched), List.of(), Reports.name()));
         String wanted = Stream.of(
                         site.run.opened().wantedName(),
                         Reports.argument(ending, "name").asText(""))
@@ -70,7 +70,6 @@ public record Triage(Site site, Crew crew) {
     }
 
     public void route() {
-        site.plan.rehearseBehindARequest();
         List<Task> open =
                 site.plan.tasks().all().stream().filter(task -> !task.done()).toList();
         // The answer counts tasks by position, so it holds only for this very list.
@@ -81,7 +80,7 @@ public record Triage(Site site, Crew crew) {
                 Agent.ATLAS,
                 id,
                 "routes the tasks",
-                shelf -> new Crew.Job(() -> brief, List.of(), Reports.routes(grouped)));
+                shelf -> new Crew.Kit(() -> brief, List.of(), Reports.routes(grouped)).meanwhile(site.plan::rehearseAhead));
 
         Map<TaskKey, Route> routes = new LinkedHashMap<>();
         if (Reports.argument(ending, "gui").isArray()) {

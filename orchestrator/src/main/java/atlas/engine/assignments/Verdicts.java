@@ -33,6 +33,10 @@ record Verdicts(Site site, String on, Supplier<List<String>> changed) {
         };
     }
 
+    boolean ofThePlan() {
+        return on.equals(Finding.PLAN);
+    }
+
     Review review(Ending ending) {
         return Review.of(on, verdict(ending), Crew.summary(ending), findings(ending));
     }

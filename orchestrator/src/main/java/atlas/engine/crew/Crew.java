@@ -19,18 +19,27 @@ import java.util.function.Supplier;
 /** Whoever carries out the assignments: Atlas's own models, or a host. The workflow is the same for both. */
 public sealed interface Crew permits ModelCrew, JobCrew, HostCrew {
     /**
-     * An assignment, less what the agent's file says.
+     * What an agent is handed for an assignment, less what its file says.
      *
      * @param permits empty where the run cannot stop to ask the user about a call
+     * @param meanwhile starts what the next step needs, as each request leaves, so as not to hold up the brief
      */
-    record Job(Supplier<Brief> brief, List<Tool> tools, Report report, Optional<Permits> permits) {
-        public Job(Supplier<Brief> brief, List<Tool> tools, Report report) {
-            this(brief, tools, report, Optional.empty());
+    record Kit(Supplier<Brief> brief, List<Tool> tools, Report report, Optional<Permits> permits, Runnable meanwhile) {
+        public Kit(Supplier<Brief> brief, List<Tool> tools, Report report) {
+            this(brief, tools, report, Optional.empty(), () -> {});
+        }
+
+        public Kit asking(Permits user) {
+            return new Kit(brief, tools, report, Optional.of(user), meanwhile);
+        }
+
+        public Kit meanwhile(Runnable start) {
+            return new Kit(brief, tools, report, permits, start);
         }
     }
 
     /** The same {@code id} carries on the same assignment. */
-    Ending carryOut(Agent agent, String id, String work, Function<Shelf, Job> prepare);
+    Ending carryOut(Agent agent, String id, String work, Function<Shelf, Kit> prepare);
 
     /** Each agent's models, in words. */
     String models();

@@ -42,10 +42,10 @@ public record HostCrew(Site site, boolean present) implements Crew {
     }
 
     @Override
-    public Ending carryOut(Agent agent, String name, String work, Function<Shelf, Job> prepare) {
+    public Ending carryOut(Agent agent, String name, String work, Function<Shelf, Kit> prepare) {
         String id = Names.id(site.journal.folder(), name);
-        Job job = prepare.apply(site.shelf(new Unkept()));
-        Optional<Ending> ending = site.run.hosting().result(id).flatMap(result -> judge(result, job.report()));
+        Kit kit = prepare.apply(site.shelf(new Unkept()));
+        Optional<Ending> ending = site.run.hosting().result(id).flatMap(result -> judge(result, kit.report()));
         if (ending.isPresent()) {
             new Scribe(site).ended(name, ending.get(), 0);
             site.front.show(new Progress.AgentFinished(agent, Crew.outcome(ending.get()), Crew.summary(ending.get())));
@@ -61,7 +61,7 @@ public record HostCrew(Site site, boolean present) implements Crew {
             site.notice("The work changed after the last assignment was given out, so its result does not count.");
         }
         String brief = site.mask(HostBrief.of(
-                        agent, job.brief().get(), job.report(), site.workspace.place(), hosting.handedBack(id)));
+                        agent, kit.brief().get(), kit.report(), site.workspace.place(), hosting.handedBack(id)));
         Path file = Names.brief(site.journal.folder(), id);
         Disk.write(file, brief);
         site.register.leased(name, agent, work);
@@ -75,7 +75,7 @@ public record HostCrew(Site site, boolean present) implements Crew {
                 role,
                 brief,
                 file.toString(),
-                job.report().spec().parameters(),
+                kit.report().spec().parameters(),
                 hosting.handedBack(id)));
         throw new HandOver(Outcome.ASSIGNED);
     }

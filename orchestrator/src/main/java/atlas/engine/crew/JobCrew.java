@@ -11,7 +11,7 @@ import java.util.function.Function;
 /** The run's own agents, models and budget, at work in a job. They stop before a request once it is halted. */
 public record JobCrew(ModelCrew crew, Site place, BooleanSupplier halted) implements Crew {
     @Override
-    public Ending carryOut(Agent agent, String id, String work, Function<Shelf, Crew.Job> prepare) {
+    public Ending carryOut(Agent agent, String id, String work, Function<Shelf, Kit> prepare) {
         return crew.carryOut(place, halted, agent, id, work, prepare);
     }
 

@@ -57,20 +57,20 @@ public final class ModelCrew implements Crew {
     }
 
     @Override
-    public Ending carryOut(Agent agent, String id, String work, Function<Shelf, Job> prepare) {
+    public Ending carryOut(Agent agent, String id, String work, Function<Shelf, Kit> prepare) {
         return carryOut(site, () -> false, agent, id, work, prepare);
     }
 
     Ending carryOut(
-            Site place, BooleanSupplier halted, Agent agent, String id, String work, Function<Shelf, Job> prepare) {
+            Site place, BooleanSupplier halted, Agent agent, String id, String work, Function<Shelf, Kit> prepare) {
         Transcript transcript = Transcript.open(Names.transcript(site.journal.folder(), id));
-        Job job = prepare.apply(place.shelf(transcript));
+        Kit kit = prepare.apply(place.shelf(transcript));
         String prompt = Crew.role(agent, site.workspace.agentFiles());
         String model = lineup().of(agent).get(0).name();
         place.front.show(new Progress.AgentStarted(agent, model, work));
-        var tools = new ArrayList<>(job.tools());
+        var tools = new ArrayList<>(kit.tools());
         if (recording.isEmpty()) {
-            tools.addAll(servers.toolsOf(agent, transcript, job.permits()));
+            tools.addAll(servers.toolsOf(agent, transcript, kit.permits()));
         }
         if (transcript.ending().isEmpty()) {
             site.register.begun(id, agent, site.mask(work), model);
@@ -79,9 +79,9 @@ public final class ModelCrew implements Crew {
         try {
             ending = new Conversations(seating().models(), place.sandbox.secrets(), site.config.limits())
                     .carryOut(
-                            new Assignment(agent, prompt, job.brief(), tools, job.report()),
+                            new Assignment(agent, prompt, kit.brief(), tools, kit.report()),
                             transcript,
-                            new Accounts(agent, id, place, halted));
+                            new Accounts(agent, id, place, halted, kit.meanwhile()));
         } catch (RuntimeException stopped) {
             new Scribe(place).paused(id, stopped);
             throw stopped;
@@ -148,8 +148,10 @@ public final class ModelCrew implements Crew {
         private final Front front;
         private final Scribe scribe;
         private final BooleanSupplier halted;
+        private final Runnable meanwhile;
 
-        Accounts(Agent agent, String id, Site place, BooleanSupplier halted) {
+        Accounts(Agent agent, String id, Site place, BooleanSupplier halted, Runnable meanwhile) {
+            this.meanwhile = meanwhile;
             this.id = id;
             this.front = place.front;
             this.scribe = new Scribe(place);
@@ -179,6 +181,7 @@ public final class ModelCrew implements Crew {
                 }
             }
             front.show(new Progress.Asking(agent, model.name(), (double) contextTokens / model.contextWindow(), spent));
+            meanwhile.run();
         }
 
         @Override

@@ -10,8 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Timer;
-import java.util.TimerTask;
 import java.util.function.Supplier;
 
 /** A file whose time says when a killed Atlas was last alive, by the clock of the files around it. */
@@ -34,25 +32,15 @@ record Heartbeat(Path file) {
     }
 
     <T> T during(Supplier<T> work) {
-        var timer = new Timer(true);
-        timer.schedule(
-                new TimerTask() {
-                    @Override
-                    public void run() {
-                        try {
-                            // Never creates the file: a late beat must not bring back one that was removed.
-                            Files.write(file, new byte[1], WRITE, NOFOLLOW_LINKS);
-                        } catch (IOException ignored) {
-                            // An earlier time only leaves more to the user.
-                        }
-                    }
-                },
-                INTERVAL.toMillis(),
-                INTERVAL.toMillis());
+        return new Pulse(INTERVAL, this::beatAgain).during(work);
+    }
+
+    /** Never creates the file: a late beat must not bring back one that was removed. */
+    private void beatAgain() {
         try {
-            return work.get();
-        } finally {
-            timer.cancel();
+            Files.write(file, new byte[1], WRITE, NOFOLLOW_LINKS);
+        } catch (IOException ignored) {
+            // An earlier time only leaves more to the user.
         }
     }
 

@@ -15,8 +15,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -88,12 +86,6 @@ public final class Plan {
 
     public void rehearseAhead() {
         var unused = readings.problems(run.change());
-    }
-
-    /** A moment later, as OpenSpec's two processes would take the cores from the request that is being written. */
-    public void rehearseBehindARequest() {
-        CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS, Runnable::run)
-                .execute(this::rehearseAhead);
     }
 
     /** The baseline specs that the change has deltas for. */

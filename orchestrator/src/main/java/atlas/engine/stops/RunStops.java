@@ -1,11 +1,12 @@
 package atlas.engine.stops;
 
+import atlas.engine.actions.CheckRunner;
+
 import atlas.checks.CheckRun;
 import atlas.checks.Judgement;
 import atlas.decisions.Decisions;
 import atlas.decisions.Entry;
 import atlas.decisions.Finding;
-import atlas.engine.actions.Checker;
 import atlas.engine.actions.Closer;
 import atlas.engine.facts.Observer;
 import atlas.engine.pending.Fixes;
@@ -61,7 +62,7 @@ public record RunStops(Site site, Observer observer, Closer closer) {
                         "Outside it they can read and write all that you can, with code that agents wrote. They never get Atlas's keys.")
                 .approve("run the checks outside the sandbox in this run", run.command(), answer -> {
                     if (answer.choice() == Choice.ALWAYS) {
-                        new Allowances(site.workspace).add(Checker.OUTSIDE, run.command());
+                        new Allowances(site.workspace).add(CheckRunner.OUTSIDE, run.command());
                     }
                     return new Event.SandboxDecided(true);
                 })
