@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 public final class Page {
     private static final int HISTORY = 1_500;
     private static final Pattern TASK_LINE = Pattern.compile("(?m)^Task: ");
-    private static final Pattern VARIABLE = Pattern.compile("\\{\\{(\\w+)}}");
+    private static final Pattern VARIABLE = Pattern.compile("\\{\\{(>?)(\\w+)}}");
 
     private final StringBuilder text = new StringBuilder();
 
@@ -20,10 +20,14 @@ public final class Page {
         return TASK_LINE.matcher(text).replaceAll(" Task: ");
     }
 
+    /** {@code {{>name}}} takes in another template. */
     static String template(String name, Map<String, String> values) {
-        return VARIABLE.matcher(Text.resource(Page.class, name + ".md"))
-                .replaceAll(variable -> Matcher.quoteReplacement(
-                        Objects.requireNonNull(values.get(variable.group(1)), variable.group())));
+        return VARIABLE.matcher(Text.resource(Page.class, name + ".md")).replaceAll(variable -> {
+            String value = variable.group(1).isEmpty()
+                    ? values.get(variable.group(2))
+                    : template(variable.group(2)).strip();
+            return Matcher.quoteReplacement(Objects.requireNonNull(value, variable.group()));
+        });
     }
 
     static String template(String name) {

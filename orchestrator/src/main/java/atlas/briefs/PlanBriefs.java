@@ -85,9 +85,7 @@ public final class PlanBriefs {
                                                 "folder",
                                                 shelf.name(folder),
                                                 "size",
-                                                size,
-                                                "questions",
-                                                Page.template("questions").strip()))
+                                                size))
                                 + citing(copy));
         return new Brief(project().toString(), rest.toString(), copy.images());
     }
@@ -104,9 +102,7 @@ public final class PlanBriefs {
                                         "amend",
                                         Map.of(
                                                 "folder",
-                                                shelf.name(folder),
-                                                "questions",
-                                                Page.template("questions").strip()))
+                                                shelf.name(folder)))
                                 + citing(copy));
         return new Brief(project().toString(), rest.toString(), copy.images());
     }
@@ -154,11 +150,11 @@ public final class PlanBriefs {
         for (ArtifactInstructions artifact : wanted) {
             page.section(
                     "Artifact %s, at %s/%s".formatted(artifact.id(), shelf.name(folder), artifact.outputPath()),
-                    artifact.instruction().strip()
+                    StockText.trimmed(artifact.instruction())
                             + artifact.rules().stream()
                                     .map("\nThe project's rule: %s"::formatted)
                                     .collect(Collectors.joining())
-                            + "\n<template>\n" + artifact.template().strip() + "\n</template>");
+                            + "\n<template>\n" + StockText.trimmed(artifact.template()) + "\n</template>");
         }
         Path dossier = Dossier.of(shelf.workspace(), folder).folder();
         List<Path> written = Disk.filesUnder(folder).stream()

@@ -1,5 +1,8 @@
 package atlas.briefs;
 
+import atlas.journal.Review;
+import java.util.Optional;
+
 import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.decisions.Decisions;
@@ -83,9 +86,7 @@ public final class TaskBriefs {
                                         "checks",
                                         checks,
                                         "style",
-                                        style,
-                                        "questions",
-                                        Page.template("questions").strip())));
+                                        style)));
         NamedFiles named = NamedFiles.in(task.text() + "\n" + task.notes(), shelf.workspace());
         Page rest = decided()
                 .history(shelf.memory(), about(task))
@@ -93,6 +94,7 @@ public final class TaskBriefs {
                 .section("Parts of the plan that this task touches", plan.touchedBy(about(task)))
                 .section("Instructions for these files", instructions.about(named.all()))
                 .section("Files that the task names", shelf.excerpt(named.existing(), about(task), NAMED_FILES))
+                .section("Beside the new files, to follow", new Neighbours(shelf, named, about(task)).inWords())
                 .section("Failing before this task, and not held against it", failingBefore(due))
                 .section("Your changes so far, already in the files", Diffs.fitted(soFar))
                 .section(
@@ -120,7 +122,7 @@ public final class TaskBriefs {
     /** In a further review, {@code sinceReview} is what changed since the last verdict. */
     public Brief review(Task task, String diff, List<Path> changed, String sinceReview) {
         Attempt attempt = run.attempt().orElseThrow();
-        Page stable = background(plan.stable()).section("Your assignment", reviewing("review-task"));
+        Page stable = background(plan.stable()).section("Your assignment", Page.template("review-task"));
         Page rest = decided()
                 .section("Parts of the plan that this task touches", plan.touchedBy(about(task)))
                 .section("Instructions for these files", instructions.about(changed))
@@ -166,7 +168,8 @@ public final class TaskBriefs {
 
     public Brief reviewPlan() {
         Page rest = amended().section("The tasks", shelf.quote(apply.taskFiles(), WHOLE_PLAN));
-        Brief brief = ofTheWhole(ticket.addTo(rest, run.opened().ticket()), "review-plan");
+        Brief brief = ofTheWhole(
+                earlierFindings(ticket.addTo(rest, run.opened().ticket()), run.inspections().lastOfPlan()), "review-plan");
         return new Brief(brief.stable(), brief.rest(), ticket.images());
     }
 
@@ -176,18 +179,13 @@ public final class TaskBriefs {
                         "The work of this run; for other ticked tasks, read the code",
                         diff.isEmpty() ? "None." : Diffs.forReview(diff))
                 .section("The tasks", shelf.quote(apply.taskFiles(), TASK_LIST));
-        return ofTheWhole(rest, "review-so-far");
+        return ofTheWhole(earlierFindings(rest, run.inspections().ofWork()), "review-so-far");
     }
 
     private Brief ofTheWhole(Page rest, String template) {
         return new Brief(
                 background(plan.upTo(WHOLE_PLAN)).toString(),
-                rest.section("Your assignment", reviewing(template)).toString());
-    }
-
-    private static String reviewing(String template) {
-        return Page.template(
-                template, Map.of("findings", Page.template("findings").strip()));
+                rest.section("Your assignment", Page.template(template)).toString());
     }
 
     private Page decided() {
@@ -225,6 +223,14 @@ public final class TaskBriefs {
                 .ifPresent(last -> page.section("Your last review: " + last.verdict(), last.inWords())
                         .section("Changed since then", Diffs.fitted(since))
                         .section("This review", Page.template("review-again")));
+    }
+
+    /** The plan or the work may have changed anywhere since, so unlike a task it is judged whole again. */
+    private Page earlierFindings(Page page, Optional<Review> last) {
+        String findings = Finding.listed(
+                last.map(review -> review.given(decisions).findings()).orElse(List.of()));
+        return page.section(
+                "Your last review's findings", findings.isEmpty() ? "" : Page.template("findings-again") + findings);
     }
 
     private static String checks(Scrutiny scrutiny) {

@@ -25,8 +25,7 @@ public sealed interface Entry {
     /** A person accepts a finding as it is, for the reason {@code why}. */
     record Waiver(Finding finding, String why) implements Entry {
         public String inWords() {
-            return "%s%s\n  Waived because: %s"
-                    .formatted(finding.place().isEmpty() ? "" : finding.place() + ": ", finding.reason(), why);
+            return finding.withoutId() + "\n  Waived because: " + why;
         }
     }
 

@@ -1,5 +1,7 @@
 package atlas.decisions;
 
+import java.util.List;
+
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -38,11 +40,20 @@ public record Finding(String on, boolean blocking, String place, String reason, 
                         fix.isEmpty() ? "" : "\nFix: " + fix);
     }
 
+    public static String listed(List<Finding> findings) {
+        return findings.stream().map(Finding::inWords).collect(Collectors.joining("\n"));
+    }
+
+    /** For one that no command can act on any more. */
+    public String withoutId() {
+        return (place.isEmpty() ? "" : place + ": ") + reason;
+    }
+
     /**
      * Whether this says again what was said of the same file, and nothing more. Lines may have moved. One new word
      * can be a new fault, and a false match would tick a task, so a freer rewording goes to the user.
      */
-    boolean repeats(Finding earlier) {
+    public boolean repeats(Finding earlier) {
         boolean samePlace =
                 file().equals(earlier.file()) && (!file().isEmpty() || on.equals(earlier.on) || on.equals(CHANGE));
         Set<String> now = words(reason);

@@ -10,6 +10,7 @@ public final class Inspections {
     private final Map<String, Map<String, String>> specs = new HashMap<>();
     private Event.@Nullable ReviewAsked asked;
     private @Nullable Review ofPlan;
+    private @Nullable Review ofEarlierDraft;
     private @Nullable Review ofApprovedPlan;
     private @Nullable Review ofWork;
     private @Nullable Review reported;
@@ -29,6 +30,11 @@ public final class Inspections {
 
     public Optional<Review> ofPlan() {
         return Optional.ofNullable(ofPlan);
+    }
+
+    /** The review that the next one of the plan follows, of this draft or of one since the last approval. */
+    public Optional<Review> lastOfPlan() {
+        return ofPlan().or(() -> Optional.ofNullable(ofEarlierDraft));
     }
 
     public Optional<Review> ofWork() {
@@ -58,10 +64,12 @@ public final class Inspections {
             repairing = amending.repair();
         } else if (event instanceof Event.Drafted drafted && !repairing) {
             planDue = drafted.trouble().isEmpty() && (planning.own() || planWatched);
+            ofEarlierDraft = lastOfPlan().orElse(null);
             ofPlan = null;
         } else if (event instanceof Event.PlanApproved || event instanceof Event.AmendmentDeclined) {
             ofApprovedPlan = event instanceof Event.PlanApproved ? null : ofApprovedPlan;
             ofPlan = ofApprovedPlan;
+            ofEarlierDraft = null;
             planDue = false;
         } else if (event instanceof Event.AddingTasks) {
             ofWork = null;
@@ -77,12 +85,12 @@ public final class Inspections {
         asked = null;
         count++;
         if (inspected.plan()) {
-            ofPlan = inspected.review();
+            ofPlan = inspected.review().after(ofPlan());
             ofApprovedPlan = planning.approved() ? ofPlan : ofApprovedPlan;
             planWatched = true;
             planDue = false;
         } else {
-            ofWork = inspected.review();
+            ofWork = inspected.review().after(ofWork());
         }
     }
 }

@@ -1,9 +1,10 @@
 package atlas.journal;
 
+import java.util.Optional;
+
 import atlas.decisions.Decisions;
 import atlas.decisions.Finding;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What Cerberus said of a plan, a task or a change. */
@@ -27,6 +28,13 @@ public record Review(Event.Verdict verdict, String summary, List<Finding> findin
         return open.equals(findings) ? this : new Review(verdict, "", open);
     }
 
+    /** No verdict clears nothing, so the findings of the review before it stand. */
+    Review after(Optional<Review> earlier) {
+        return earlier.filter(before -> verdict == Event.Verdict.NONE)
+                .map(before -> new Review(verdict, summary, before.findings))
+                .orElse(this);
+    }
+
     public boolean blocks() {
         return findings.stream().anyMatch(Finding::blocking);
     }
@@ -42,8 +50,6 @@ public record Review(Event.Verdict verdict, String summary, List<Finding> findin
     }
 
     public String inWords() {
-        return Stream.concat(Stream.of(summary), findings.stream().map(Finding::inWords))
-                .collect(Collectors.joining("\n"))
-                .strip();
+        return (summary + "\n" + Finding.listed(findings)).strip();
     }
 }

@@ -27,8 +27,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What a journal's events add up to. It changes only by taking the next event. */
 public final class Run {
-    /** A task that has been committed. {@code work} is what its commit changed; {@code own}, what it did to the files. */
-    public record Landed(TaskKey task, String title, String summary, List<Box> boxes, Work work, Work own) {}
+    /**
+     * A task that has been committed.
+     *
+     * @param work what its commit changed
+     * @param own what it did to the files
+     * @param advice what its reviews found that did not block
+     */
+    public record Landed(TaskKey task, String title, String summary, List<Box> boxes, Work work, Work own, List<Finding> advice) {}
 
     /** A task that was left open, and how to get back any changes that it had made. */
     public record Aside(TaskKey task, Reason reason, String note, String kept) {}
@@ -372,7 +378,7 @@ public final class Run {
             case TASK -> {
                 Attempt done = Objects.requireNonNull(attempt);
                 landed.add(new Landed(
-                        done.task(), done.title(), done.summary(), done.boxes(), commit.work(), done.work()));
+                        done.task(), done.title(), done.summary(), done.boxes(), commit.work(), done.work(), done.scrutiny().advice()));
                 touched.addAll(done.work().repositories());
                 done.scrutiny().checks().all().forEach(baselines::rollForward);
                 wholeChange.apply(commit);

@@ -1,5 +1,8 @@
 package atlas.journal;
 
+import atlas.decisions.Finding;
+import java.util.stream.Stream;
+
 import atlas.checks.TestChanges;
 import atlas.journal.Event.Reviewed;
 import java.util.ArrayList;
@@ -10,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The checks and reviews of one piece of work: a task, or the whole change. */
 public final class Scrutiny {
     private final Checking checks = new Checking();
+    private final List<Finding> earlierAdvice = new ArrayList<>();
     private @Nullable Reviewed reviewed;
     private @Nullable Reviewed lastVerdict;
 
@@ -30,6 +34,21 @@ public final class Scrutiny {
     /** The latest review that came to a verdict, which the next one starts from. */
     public Optional<Reviewed> lastVerdict() {
         return Optional.ofNullable(lastVerdict);
+    }
+
+    /** The advisory findings of reviews that sent the work back, which no later review has repeated. */
+    public List<Finding> earlierAdvice() {
+        return earlierAdvice;
+    }
+
+    /** Those, and the last review's own. */
+    List<Finding> advice() {
+        return Stream.concat(earlierAdvice.stream(), lastVerdict().stream().flatMap(Scrutiny::advisory))
+                .toList();
+    }
+
+    private static Stream<Finding> advisory(Reviewed review) {
+        return review.found().stream().filter(finding -> !finding.blocking());
     }
 
     /** What a reader of this diff should look into: weakened tests, and whatever the checks noticed. */
@@ -56,7 +75,9 @@ public final class Scrutiny {
         checks.apply(event);
         if (event instanceof Reviewed latest) {
             reviewed = latest;
-            lastVerdict = latest.verdict() == Event.Verdict.NONE ? lastVerdict : latest;
+            if (latest.verdict() != Event.Verdict.NONE) {
+                supersede(latest);
+            }
             reviewOverruled = false;
             reviews++;
             reviewsInARow++;
@@ -74,6 +95,14 @@ public final class Scrutiny {
         if (isATurn(event)) {
             reviewsInARow = 0;
         }
+    }
+
+    private void supersede(Reviewed latest) {
+        lastVerdict()
+                .filter(last -> last.verdict() == Event.Verdict.NEEDS_REVISION)
+                .ifPresent(last -> advisory(last).forEach(earlierAdvice::add));
+        earlierAdvice.removeIf(earlier -> latest.found().stream().anyMatch(now -> now.repeats(earlier)));
+        lastVerdict = latest;
     }
 
     static boolean isATurn(Event event) {

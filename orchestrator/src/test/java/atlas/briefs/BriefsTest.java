@@ -1,5 +1,7 @@
 package atlas.briefs;
 
+import atlas.project.NamedFiles;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.agents.loop.Transcript;
@@ -128,6 +130,34 @@ class BriefsTest extends Journey {
                         "./: src/(5002) tests/(900)\n",
                         "src/many/: RetryPolicy.js (5000 more)\n",
                         "src/net/deep/down/: socket.js\n");
+    }
+
+    @Test
+    void aStockPassageIsCutOnlyWhereItStandsWordForWord() {
+        String stock = "## Impact\n\n<!-- Affected code,\r\n  APIs, dependencies, systems -->\n\n## Cost";
+        assertThat(StockText.trimmed(stock)).isEqualTo("## Impact\n\n## Cost");
+
+        String ours = stock.replace("APIs", "the $1 budget");
+        assertThat(StockText.trimmed(ours)).isEqualTo(ours);
+    }
+
+    @Test
+    void aNewFileGetsItsNearestNeighboursAndTheStartOfOneUnlessSuchCodeIsQuotedAlready() {
+        Stream.of("a.py", "b.py", "c.py", "notes.md").forEach(name -> project.write("shop/" + name, "pass\n"));
+        project.write("shop/order_routes.py", "import flask\n" + "pass\n".repeat(1_000));
+
+        assertThat(neighbours("Add `shop/refund_routes.py`"))
+                .startsWith("shop/refund_routes.py: order_routes.py, a.py, b.py\n")
+                .contains("import flask", "[The rest is not quoted.]")
+                .hasSizeLessThan(2_200);
+        assertThat(neighbours("Add `shop/refund_routes.py`, and call it in `shop/a.py`"))
+                .isEqualTo("shop/refund_routes.py: order_routes.py, b.py, c.py\n");
+        assertThat(neighbours("Edit `shop/a.py`, e.g. its user.name")).isEmpty();
+    }
+
+    private String neighbours(String task) {
+        Shelf shelf = shelf();
+        return new Neighbours(shelf, NamedFiles.in(task, shelf.workspace()), task).inWords();
     }
 
     private Shelf shelf() {

@@ -44,11 +44,15 @@ class FindingsTest extends Journey {
         model.next(PROMETHEUS, edit(TASKS, "1.1 Greet", "1.1 As in `README.md:9`, greet"), done())
                 .next(PROMETHEUS, edit(TASKS, "README.md:9", "README.md:1"), done());
         project.atlas("fix").waitsAt("Review the plan").says("Nothing is logged.");
-        assertThat(model.last(PROMETHEUS).text()).contains("No task says goodbye.");
+        assertThat(model.last(PROMETHEUS).text())
+                .contains("No task says goodbye.", "read each relevant spec in full", "### Modified Capabilities")
+                .doesNotContain("--store", "<!-- Existing capabilities", "Create new module structure");
+        assertThat(model.last(CERBERUS).text()).containsSubsequence("Your last review's", "No task says goodbye.");
         assertThat(model.last(PROMETHEUS).results().toString()).contains("README.md:9 is cited");
 
         project.atlas("fixed").waitsAt("Review the plan").says("Nothing is logged.");
         assertThat(model.requestsOf(CERBERUS)).hasSize(3);
+        assertThat(model.last(CERBERUS).text()).contains("Nothing is logged.").doesNotContain("No task says goodbye.");
         project.atlas("waive", "F0000", "No").exits(2).says("has no open finding F0000");
         assertThat(project.atlas("waive", "The proxy logs it")
                         .waitsAt("Review the plan")
@@ -101,6 +105,27 @@ class FindingsTest extends Journey {
                 .containsExactly("F0000 showed that names are never empty", "We like it loud");
         assertThat(Evidence.in(archived)).containsExactly(new Evidence("A visitor arrives", "src/greet.txt:1"));
         assertThat(project.status()).isEmpty();
+    }
+
+    @Test
+    void adviceOutlastsTheApprovalAndIsGatheredAtTheArchiveEvenUnderYes() {
+        project.started().planned("1.1 Greet in `src/greet.txt`");
+        var terse = Map.of("place", "src/greet.txt:1", "reason", "It is terse.", "blocking", false);
+        model.next(
+                        CERBERUS,
+                        Call.of(
+                                "finish",
+                                Map.of("outcome", "NEEDS_REVISION", "summary", "No name.", "findings", List.of(terse))))
+                .next(CERBERUS, finds("APPROVED", "src/greet.txt:1", "A comma would help."));
+
+        assertThat(project.run(CHANGE, "--yes").finishes().output())
+                .containsSubsequence(
+                        "advice from earlier rounds",
+                        "- src/greet.txt:1: It is terse.",
+                        "Committed",
+                        "advice on the tasks",
+                        "- src/greet.txt:1: It is terse.",
+                        "- src/greet.txt:1: A comma would help.");
     }
 
     @Test

@@ -1,5 +1,8 @@
 package atlas.workflow;
 
+import atlas.decisions.Finding;
+import atlas.journal.Review;
+
 import static atlas.workflow.Step.Act.*;
 import static atlas.workflow.Step.Assign.*;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -178,6 +181,19 @@ class WorkflowTest {
         assertThat(next()).isEqualTo(CHECK);
         checked("code", WORK);
         assertThat(next()).isEqualTo(new Step.Ask(StopKind.BUDGET));
+    }
+
+    @Test
+    void aSecondLookThatComesToNoVerdictClearsNoFinding() {
+        for (boolean ofThePlan : List.of(true, false)) {
+            run.apply(new Event.Inspected(
+                    ofThePlan, Review.of(Finding.PLAN, Event.Verdict.NEEDS_REVISION, "It is wrong.", List.of())));
+            run.apply(new Event.Inspected(ofThePlan, new Review(Event.Verdict.NONE, "It gave up.", List.of())));
+            assertThat(next()).isEqualTo(new Step.Ask(StopKind.FINDINGS));
+
+            run.apply(new Event.Inspected(ofThePlan, new Review(Event.Verdict.APPROVED, "", List.of())));
+            assertThat(next()).isEqualTo(CHECK);
+        }
     }
 
     private Step next() {

@@ -220,11 +220,11 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
                         file -> Text.read(file).replaceAll("(?s)<!--.*?-->", "").lines())
                 .filter(line -> !line.isBlank() && !line.startsWith("# "))
                 .toList();
-        return shortened(lines, PROPOSAL_LINES, "line");
+        return Lists.shortened(lines, PROPOSAL_LINES, "line");
     }
 
     private String requirements() {
-        return shortened(
+        return Lists.shortened(
                 new Documents(site.openSpec.changesFolder(), site.plan.folder())
                         .deltas().stream().map(Documents.Delta::inBrief).toList(),
                 PROPOSAL_LINES,
@@ -251,7 +251,7 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
         return (done == 0
                         ? ""
                         : "%d of %d are done.\n".formatted(done, tasks.all().size()))
-                + shortened(open, TASKS_SHOWN, "task");
+                + Lists.shortened(open, TASKS_SHOWN, "task");
     }
 
     /** A teammate may not have cloned one, but a misspelt name leaves a read-only repository writable. */
@@ -272,12 +272,5 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
                 .map(site.workspace::shown)
                 .collect(Collectors.joining(", "));
         return files.isEmpty() ? "" : "These files of the project replace Atlas's own prompts: " + files;
-    }
-
-    private static String shortened(List<String> lines, int most, String noun) {
-        return lines.size() <= most
-                ? String.join("\n", lines)
-                : String.join("\n", lines.subList(0, most)) + "\n… and "
-                        + Text.count(lines.size() - most, "more " + noun);
     }
 }

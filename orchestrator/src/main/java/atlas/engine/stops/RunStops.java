@@ -198,7 +198,8 @@ public record RunStops(Site site, Observer observer, Closer closer) {
                                 .map(Entry.Waiver::inWords)
                                 .collect(Collectors.joining("\n")))
                 .text("Ticked with the archive", ticks)
-                .warnIf(checked.isEmpty(), "No tests ran: there is no check command.")
+                .warn(advice(pending.decisions))
+                .warnIf(checked.isEmpty(), TaskStops.NO_CHECK)
                 .warn(checked.stream()
                         .map(Event.Checked::run)
                         .filter(run -> !run.green())
@@ -225,6 +226,15 @@ public record RunStops(Site site, Observer observer, Closer closer) {
                 .offerIf(!site.run.landed().isEmpty(), Choice.UNDO, "take the last task back")
                 .offer(Choice.RESUME, "look again, after you have edited by hand")
                 .routineIf(refusal.isEmpty());
+    }
+
+    /** Under --yes nobody stopped for it, and it has long scrolled away. */
+    private String advice(Decisions decisions) {
+        return Lists.advice(
+                "Cerberus's advice on the tasks, which did not hold them up",
+                site.run.landed().stream()
+                        .flatMap(task -> decisions.unwaived(task.advice()).stream())
+                        .toList());
     }
 
     private Stop proposing(String title, String summary, List<String> proposed, List<Finding> findings) {

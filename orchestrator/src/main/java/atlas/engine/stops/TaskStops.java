@@ -27,6 +27,7 @@ import java.util.stream.Collectors;
 
 /** The stops about the task in flight. */
 public record TaskStops(Site site, Observer observer) {
+    static final String NO_CHECK = "No tests ran: there is no check command.";
     static final String SKIP = "skip the task; its changes go to a snapshot";
 
     public Stop commit() {
@@ -43,7 +44,8 @@ public record TaskStops(Site site, Observer observer) {
         List<String> secrets = secretsIn(diff);
         boolean unchecked = site.run.checksDue().isEmpty();
 
-        Review review = site.run.review().orElseThrow().given(site.plan.decisions());
+        Decisions decisions = site.plan.decisions();
+        Review review = site.run.review().orElseThrow().given(decisions);
         Stop stop = new Stop(StopKind.COMMIT, "Commit " + attempt.title() + "?")
                 .diff(site.mask(diff))
                 .text("", diff.isEmpty() ? "The task needed no change, so the commit holds only its tick." : "")
@@ -53,19 +55,14 @@ public record TaskStops(Site site, Observer observer) {
                 .warnIf(
                         review.verdict() != Event.Verdict.APPROVED,
                         "Cerberus did not approve; you waived what it found.")
+                .warn(Lists.advice(
+                        "Cerberus's advice from earlier rounds, which the implementer was given",
+                        decisions.unwaived(scrutiny.earlierAdvice())))
                 .text("Message", message)
                 .text(
                         "Not committed, being in no repository",
                         String.join("\n", site.trees.paths(head.only(Repositories.LOOSE::equals), landed.tree())))
-                .warnIf(
-                        unchecked,
-                        "No tests ran: there is no check command."
-                                + (unchecked
-                                        ? site.workspace
-                                                .checkCommand()
-                                                .map(" The project now has one: atlas resume --check \"%s\""::formatted)
-                                                .orElse("")
-                                        : ""))
+                .warn(unchecked ? noCheck() : "")
                 .warnIf(scrutiny.checks().overruled(), "The checks did not pass; you accepted that.")
                 .warn(String.join("\n", scrutiny.concerns(diff)))
                 .warnIf(
@@ -179,6 +176,14 @@ public record TaskStops(Site site, Observer observer) {
         }
         return stop.offer(Choice.RESUME, "look again, after you have put its words back on one line")
                 .offer(Choice.SKIP, "drop this attempt; its changes go to a snapshot");
+    }
+
+    private String noCheck() {
+        return NO_CHECK
+                + site.workspace
+                        .checkCommand()
+                        .map(" The project now has one: atlas resume --check \"%s\""::formatted)
+                        .orElse("");
     }
 
     private boolean holdsKey(String diff) {
