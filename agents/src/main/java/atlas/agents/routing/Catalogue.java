@@ -26,6 +26,8 @@ final class Catalogue {
     private static final String FILE = "models.yaml";
     private static final Pattern REMARK = Pattern.compile("\\([^()]*\\)");
     private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]+");
+    private static final YamlValue BUNDLED_FILE = YamlValue.parse(Text.resource(Catalogue.class, FILE), FILE);
+    private static final Catalogue BUNDLED = new Catalogue(BUNDLED_FILE);
 
     /**
      * A model by its name in a picker.
@@ -38,16 +40,15 @@ final class Catalogue {
     private final Map<String, Model> byId = new HashMap<>();
     private final Map<String, List<String>> tiers = new HashMap<>();
 
-    private Catalogue() {}
+    private Catalogue(YamlValue... files) {
+        List.of(files).forEach(this::add);
+    }
 
     static Catalogue load(Environment environment) {
-        var catalogue = new Catalogue();
-        catalogue.add(YamlValue.parse(Text.resource(Catalogue.class, FILE), FILE));
         Path own = environment.configFolder().resolve(FILE);
-        if (Files.isRegularFile(own)) {
-            catalogue.add(YamlValue.parse(Text.read(own), own.toString()));
-        }
-        return catalogue;
+        return Files.isRegularFile(own)
+                ? new Catalogue(BUNDLED_FILE, YamlValue.parse(Text.read(own), own.toString()))
+                : BUNDLED;
     }
 
     /** By its name in a picker or its id at any provider, however it is punctuated. */

@@ -109,6 +109,15 @@ class ConversationTest {
     }
 
     @Test
+    void anAgentThatRepeatsItselfIsWarnedAndThenStopped() {
+        try (var desk = desk(inTurn(Reply.calls(echo("again"))))) {
+            assertThat(desk.carryOut()).isEqualTo(new Ending.GaveUp("Sisyphus made the same calls 5 times over."));
+
+            assertThat(desk.requests().get(3).text()).contains("You are repeating");
+        }
+    }
+
+    @Test
     void goingRoundInACircleCountsAsRepeating() {
         try (var desk = desk(request -> Reply.calls(echo("side " + request.step() % 2)))) {
             assertThat(desk.carryOut()).isInstanceOf(Ending.GaveUp.class);

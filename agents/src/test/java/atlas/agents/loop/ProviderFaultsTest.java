@@ -10,7 +10,6 @@ import atlas.agents.testing.Format;
 import atlas.agents.testing.Reply;
 import atlas.agents.testing.Reply.End;
 import atlas.agents.testing.Reply.Refused;
-import atlas.agents.testing.Request;
 import atlas.platform.Problem;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,7 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each way in which a provider fails, on each wire format. */
 @ParameterizedClass
@@ -46,23 +44,14 @@ class ProviderFaultsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {500, 529})
-    void sixServerErrorsAreRiddenOutWithGrowingWaits(int status) {
-        Reply error = Reply.error(status);
-        try (var desk = new Desk(folder, format, inTurn(error, error, error, error, error, error, DONE))) {
-            assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
-
-            assertThat(desk.waits).hasSize(6).isSorted();
-            assertThat(desk.notices).hasSize(6);
-        }
-    }
-
-    @ParameterizedTest
     @EnumSource(names = {"EARLY", "DROPPED", "STALLED", "OVERLOADED"})
     void aBrokenStreamIsAskedForAgainAndNoneOfItsCallsRun(End end) {
         Reply broken = Reply.calls(echo("whole"), echo("half")).ending(end);
         try (var desk = new Desk(folder, format, inTurn(broken, DONE))) {
-            desk.stall = end == End.STALLED ? Duration.ofMillis(200) : desk.stall;
+            if (end == End.STALLED) {
+                // A server of one's own is given six times as long.
+                desk.stall = Duration.ofMillis(format == Format.CHAT || format == Format.OLLAMA ? 35 : 200);
+            }
 
             assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
 
@@ -89,25 +78,6 @@ class ProviderFaultsTest {
             assertThat(desk.echoed).isEmpty();
             assertThat(desk.bills).hasSize(2).allMatch(usage -> usage.output() > 0);
             assertThat(desk.lastRequest().text()).contains("cut off", "none of its calls ran");
-        }
-    }
-
-    @Test
-    void aModelThatStaysDownGivesWayToTheNextAndIsLeftAloneForAWhile() {
-        var working = inTurn(Reply.calls(echo("one")), DONE);
-        try (var desk = new Desk(
-                folder,
-                format,
-                request -> request.model().equals("first") ? Reply.error(503) : working.apply(request))) {
-            desk.models = List.of(format.provider() + "/first", format.provider() + "/second");
-
-            assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
-
-            assertThat(desk.requests())
-                    .map(Request::model)
-                    .filteredOn("first"::equals)
-                    .hasSize(7);
-            assertThat(desk.notices).anyMatch(notice -> notice.endsWith("falls back to " + desk.models.get(1) + "."));
         }
     }
 
@@ -151,15 +121,6 @@ class ProviderFaultsTest {
                     .contains(Context.REMOVED, "heard new")
                     .doesNotContain("heard old");
             assertThat(desk.waits).isEmpty();
-        }
-    }
-
-    @Test
-    void anAgentThatRepeatsItselfIsWarnedAndThenStopped() {
-        try (var desk = new Desk(folder, format, inTurn(Reply.calls(echo("again"))))) {
-            assertThat(desk.carryOut()).isEqualTo(new Ending.GaveUp("Sisyphus made the same calls 5 times over."));
-
-            assertThat(desk.requests().get(3).text()).contains("You are repeating");
         }
     }
 

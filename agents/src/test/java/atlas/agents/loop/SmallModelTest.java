@@ -10,7 +10,6 @@ import atlas.agents.testing.Format;
 import atlas.agents.testing.Reply;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -156,9 +155,8 @@ class SmallModelTest {
 
     @Test
     void aReplyWithoutEndCountsAsCutOffAndIsNotAskedForSevenTimes() {
-        Reply endless =
-                Reply.calls(Collections.nCopies(17, echo("x".repeat(2 << 20))).toArray(Call[]::new));
-        try (var desk = new Desk(folder, Format.OLLAMA, inTurn(endless, DONE))) {
+        Reply endless = Reply.calls(echo("half")).ending(Reply.End.ENDLESS);
+        try (var desk = new Desk(folder, Format.CHAT, inTurn(endless, DONE))) {
             assertThat(desk.carryOut()).isInstanceOf(Ending.Finished.class);
 
             assertThat(desk.waits).isEmpty();

@@ -1,5 +1,11 @@
 package atlas.agents.sandbox;
 
+import java.util.HashMap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Files;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.platform.Disk;
@@ -15,6 +21,19 @@ import java.util.Map;
 public final class Workspace {
     public static final String SECRET = "dummy-secret-0123456789";
 
+    /** Without the sample hooks and the upkeep after a commit, a repository is made in half the time. */
+    private static final String GIT_CONFIG = """
+            [user]
+            name = Test
+            email = test@example.invalid
+            [init]
+            templateDir =
+            [maintenance]
+            auto = false
+            """;
+
+    private static final Map<Path, byte[]> GIT_FILES = new HashMap<>();
+
     public final Path root;
     public final Path top;
     public final Path home;
@@ -26,12 +45,31 @@ public final class Workspace {
         top = root.resolve("my project");
         home = root.resolve("home");
         environment = new Environment(Map.of("PATH", System.getenv("PATH"), "HOME", home.toString()));
-        Disk.write(home.resolve(".gitconfig"), "[user]\nname = Test\nemail = test@example.invalid\n");
+        write(home.resolve(".gitconfig"), GIT_CONFIG.getBytes(UTF_8));
         write(".gitignore", ".env\n*.db\ntarget/\nnode_modules/\ndata/\n");
         write("src/app.js", "one\ntwo\n");
         write("openspec/changes/login/tasks.md", "- [ ] 1.1 Log in\n");
-        shell("git init -q && git add . && git commit -qm Start");
+        commit();
         repositories.add(top);
+    }
+
+    /** Every workspace starts with the same commit, so git makes it once. */
+    private void commit() {
+        synchronized (GIT_FILES) {
+            if (GIT_FILES.isEmpty()) {
+                shell("git init -q && git add . && git commit -qm Start");
+                Disk.filesUnder(top.resolve(".git"))
+                        .forEach(file -> GIT_FILES.put(top.relativize(file), Disk.read(file)));
+                return;
+            }
+        }
+        GIT_FILES.forEach((name, bytes) -> write(top.resolve(name), bytes));
+    }
+
+    /** Unlike {@link Disk#write}, it does not wait for the disk. */
+    private static Path write(Path file, byte[] bytes) {
+        Disk.io(() -> Files.createDirectories(file.getParent()));
+        return Disk.io(() -> Files.write(file, bytes));
     }
 
     /** Makes a repository of a folder inside, with what has been written there. */
@@ -48,8 +86,7 @@ public final class Workspace {
     }
 
     public Path write(String name, String text) {
-        Disk.write(top.resolve(name), text);
-        return top.resolve(name);
+        return write(top.resolve(name), text.getBytes(UTF_8));
     }
 
     public String read(String name) {

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -20,11 +19,7 @@ public final class FakeCopilot {
     public FakeCopilot(Path folder) {
         this.folder = folder;
         Disk.io(() -> {
-            Files.createDirectories(folder);
-            Path program = folder.resolve("copilot.cjs");
-            Files.writeString(program, Text.resource(FakeCopilot.class, "copilot.cjs"));
-            Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"));
-            Files.createSymbolicLink(folder.resolve("copilot"), program);
+            NodeProgram.install("copilot.cjs", folder.resolve("copilot"));
             Files.writeString(folder.resolve("calls.jsonl"), "");
             return Files.writeString(folder.resolve("script.json"), """
                     {"protocol": 3, "signedIn": true, "models": [], "asked": 0}""");

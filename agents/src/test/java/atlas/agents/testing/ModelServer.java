@@ -25,6 +25,8 @@ public final class ModelServer implements AutoCloseable {
     /** The chat model that the server lists when it is asked which it has. */
     public static final String LISTED = "local-coder";
 
+    private static final byte[] PING = (":" + " ".repeat(4_000) + "\n\n").getBytes(UTF_8);
+
     static {
         // Otherwise every reply waits 40 ms for an acknowledgement.
         System.setProperty("sun.net.httpserver.nodelay", "true");
@@ -106,6 +108,9 @@ public final class ModelServer implements AutoCloseable {
         exchange.getResponseBody().flush();
         if (end == Reply.End.DROPPED) {
             throw new IOException("The server drops the connection when its handler throws.");
+        }
+        while (end == Reply.End.ENDLESS) {
+            exchange.getResponseBody().write(PING);
         }
         if (end != Reply.End.STALLED) {
             exchange.close();

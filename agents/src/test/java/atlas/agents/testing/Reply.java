@@ -16,6 +16,8 @@ public sealed interface Reply {
         EARLY,
         DROPPED,
         STALLED,
+        /** Nothing but comments follows, for ever. Ollama has none. */
+        ENDLESS,
         /** An error event says that the provider is overloaded. */
         OVERLOADED
     }

@@ -10,15 +10,13 @@ import java.util.List;
 /** An MCP server of the user's, installed in their home. */
 public record Wiki(Environment environment) {
     public Path install() {
-        Path script = environment.home().resolve("wiki.js");
-        Disk.write(script, Text.resource(Wiki.class, "/atlas/agents/servers/wiki.js"));
-        return script;
+        return NodeProgram.install("wiki.cjs", environment.home().resolve("wiki"));
     }
 
     /** {@code settings} are JSON members, in single quotes. */
     public void configure(String settings) {
         install();
-        configureOnly("'command': 'node', 'args': ['${HOME}/wiki.js'], " + settings);
+        configureOnly("'command': '${HOME}/wiki', " + settings);
     }
 
     public void configureOnly(String settings) {

@@ -23,8 +23,13 @@ class SeveralRepositoriesTest extends InAWorkspace {
             workspace.write(name + "/.env", "NAME=needle-hidden\n");
             workspace.repository(name);
         }
-        workspace.shell("git submodule -q add ./lib lib; git submodule -q add ./theirs theirs;"
-                + " git submodule -q absorbgitdirs");
+        // As git submodule add and absorbgitdirs leave them, which are slow shell scripts.
+        workspace.shell("""
+                mkdir .git/modules; git add lib theirs
+                for name in lib theirs; do
+                  printf '[submodule "%s"]\\npath = %s\\nurl = ./%s\\n' $name $name $name >> .gitmodules
+                  git -C $name init -q --separate-git-dir ../.git/modules/$name
+                done""");
         workspace.repositories.remove(workspace.top.resolve("theirs"));
         workspace.write("outer.db", "needle\n");
         workspace.write("outer.local", "needle\n");

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // Stands in for `copilot --server --stdio`, with the events in the order that version 1.0.102 sends them.
 const fs = require("node:fs");
 const path = require("node:path");

@@ -1,6 +1,6 @@
 // A small MCP server with every bad habit. With the argument "http" it listens on loopback and prints its port,
 // and there it loses the answer to each comment.
-// With "stateless" it speaks only MCP 2026-07-28.
+// With "stateless" it speaks only MCP 2026-07-28. With "stubborn" it does not end with its input.
 const fs = require("fs");
 const stateless = process.argv.includes("stateless");
 const reads = { readOnlyHint: true };
@@ -59,6 +59,5 @@ if (process.argv[2] === "http") {
     const reply = answer(JSON.parse(line));
     if (reply) console.log(reply);
   }).on("close", () => fs.writeFileSync(process.env.HOME + "/warned", ""));
-  // It does not end with its input.
-  setInterval(() => {}, 1000);
+  if (process.argv.includes("stubborn")) setInterval(() => {}, 1000);
 }
