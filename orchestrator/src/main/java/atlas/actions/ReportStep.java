@@ -2,7 +2,6 @@ package atlas.actions;
 
 import atlas.git.Branches;
 import atlas.git.CommitStyle;
-import atlas.git.History;
 import atlas.journal.Journal;
 import atlas.journal.Runs;
 import atlas.platform.Problem;
@@ -96,7 +95,7 @@ public final class ReportStep {
         if (!baton.clone.patch(tree).isEmpty() || baton.clone.addsNothing(Branches.of(change))) {
             baton.clone.commit(
                     tree,
-                    new CommitStyle(new History(baton.repository).subjects(head)).subject("docs", "Propose " + change));
+                    new CommitStyle(baton.repository.subjects(head)).subject("docs", "Propose " + change));
         }
     }
 

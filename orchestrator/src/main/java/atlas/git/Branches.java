@@ -123,7 +123,7 @@ public record Branches(Repository repository) {
                         && !staged.contains(delta.rawPath()))
                 .toList();
         if (!inPlace.isEmpty()) {
-            Git.succeed(git().plumbing("update-index", "-z", "--index-info").input(Trees.indexInfo(inPlace)));
+            git().feed(Trees.indexInfo(inPlace), "update-index", "-z", "--index-info");
         }
     }
 

@@ -72,6 +72,9 @@ final class Committer {
 
     /** The commit that an intent became. A hook may have changed its files or its message, rarely both beyond recognition. */
     Optional<String> find(Intent intent) {
+        if (repository.head().commit().equals(intent.parent())) {
+            return Optional.empty();
+        }
         String range = intent.parent().isEmpty() ? "HEAD" : intent.parent() + "..HEAD";
         return git.ask("rev-list", "--first-parent", "--reverse", range, "--")
                 .flatMap(commits -> commits.lines().findFirst())

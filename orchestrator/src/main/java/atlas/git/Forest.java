@@ -45,7 +45,7 @@ public final class Forest {
     public static String patch(Repositories repositories, Work work) {
         return repositories.names().stream()
                 .filter(work.repositories()::contains)
-                .map(name -> Trees.patch(
+                .map(name -> Patch.between(
                         repositories.named(name).git,
                         work.base().in(name),
                         work.result().in(name),
@@ -99,7 +99,7 @@ public final class Forest {
 
     public String patch(Snapshot from, Snapshot to, int contextLines) {
         return differing(from, to)
-                .map(name -> in(name).patch(from.in(name), to.in(name), contextLines, Repositories.prefix(name)))
+                .map(name -> Patch.between(repositories.named(name).git, from.in(name), to.in(name), contextLines, Repositories.prefix(name)))
                 .collect(Collectors.joining());
     }
 
@@ -139,7 +139,7 @@ public final class Forest {
     /** Keeps a snapshot from garbage collection, and returns the ref that names it in each repository. */
     public String pin(String name, Snapshot snapshot) {
         String ref = "refs/atlas/" + name;
-        present(snapshot).forEach(each -> new History(repositories.named(each)).pin(ref, snapshot.in(each)));
+        present(snapshot).forEach(each -> Pins.set(repositories.named(each), ref, snapshot.in(each)));
         return ref;
     }
 

@@ -1,5 +1,7 @@
 package atlas.git;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import atlas.platform.Environment;
@@ -69,6 +71,11 @@ record Git(Path folder, Environment environment) {
         return succeed(plumbing(arguments)).out().stripTrailing();
     }
 
+    /** As {@link #run}, with these bytes for its input. */
+    String feed(byte[] input, String... arguments) {
+        return succeed(plumbing(arguments).input(input)).out().stripTrailing();
+    }
+
     /** The answer to a question that git says no to by failing. */
     Optional<String> ask(String... arguments) {
         Program.Exit exit = plumbing(arguments).run();
@@ -99,6 +106,14 @@ record Git(Path folder, Environment environment) {
     /** As {@link #fields}, with a character for each byte, since a file's name need not be UTF-8. */
     List<String> rawFields(String... arguments) {
         return fields(new String(succeed(plumbing(arguments)).bytes(), ISO_8859_1));
+    }
+
+    static String raw(String path) {
+        return new String(path.getBytes(UTF_8), ISO_8859_1);
+    }
+
+    static String readable(String rawPath) {
+        return new String(rawPath.getBytes(ISO_8859_1), UTF_8);
     }
 
     /** Input for {@code -z --stdin}, from raw fields. */

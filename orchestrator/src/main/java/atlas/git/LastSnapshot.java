@@ -1,5 +1,7 @@
 package atlas.git;
 
+import java.util.stream.Stream;
+
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.platform.Overlap;
@@ -19,12 +21,10 @@ import java.util.stream.Collectors;
  */
 record LastSnapshot(String tree, String code, int usersVersion, List<String> skipped) {
     /** Whether a new snapshot would be the same. {@code git} is on the private index. */
-    boolean stands(Git git, Trees trees, UsersIndex users) {
-        String staged = users.treeUnlessPruned();
-        // Nothing keeps these trees from a git gc.
+    boolean stands(Git git, Folders folders, Trees trees, UsersIndex users) {
+        String staged = users.tree();
         if (users.version() != usersVersion
-                || git.ask("rev-parse", staged + "^{tree}", tree + "^{tree}", code + "^{tree}")
-                        .isEmpty()
+                || !Stream.of(tree, code).allMatch(folders::has)
                 || !users.marks().skippedIn(git.folder()).equals(skipped)) {
             return false;
         }

@@ -1,7 +1,6 @@
 package atlas.git;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.platform.Problem;
 import atlas.platform.Program;
@@ -74,7 +73,7 @@ final class Marks {
     /** Looks once for a folder that is not there, rather than for each of its files. */
     private static Predicate<String> onDisk(Path top) {
         var folders = new HashMap<String, Boolean>();
-        Predicate<String> exists = raw -> new File(top.toFile(), new String(raw.getBytes(ISO_8859_1), UTF_8)).exists();
+        Predicate<String> exists = raw -> new File(top.toFile(), Git.readable(raw)).exists();
         return raw ->
                 folders.computeIfAbsent(raw.substring(0, raw.lastIndexOf('/') + 1), exists::test) && exists.test(raw);
     }

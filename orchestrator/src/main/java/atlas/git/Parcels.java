@@ -98,6 +98,6 @@ public final class Parcels {
     private String fed(Stream<String> lines, String... arguments) {
         byte[] input =
                 lines.map(line -> line + "\n").collect(Collectors.joining()).getBytes(UTF_8);
-        return Git.succeed(git.plumbing(arguments).input(input)).out().strip();
+        return git.feed(input, arguments);
     }
 }

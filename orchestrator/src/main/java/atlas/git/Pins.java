@@ -1,9 +1,10 @@
 package atlas.git;
 
+import atlas.platform.Disk;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -13,12 +14,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The snapshots that runs have pinned in one repository, and what would be lost without them. */
 public final class Pins {
-    private static final String SUBMODULE = "160000";
-
     /**
      * One attempt's refs, which are of use only together.
      *
@@ -27,24 +25,29 @@ public final class Pins {
      */
     public record Group(String repository, List<String> refs, Set<String> onlyCopies) {}
 
-    /** A line of git's raw diff. */
-    private record Version(String mode, String blob, String path) {}
-
     private final String name;
+    private final Repository repository;
     private final Git git;
-    private final Map<String, List<Version>> beyondHead = new HashMap<>();
+    private final Map<String, List<Trees.Delta>> beyondHead = new HashMap<>();
     private final Map<String, Optional<String>> onDisk = new HashMap<>();
-    private @Nullable String head;
 
-    private Pins(String name, Git git) {
+    private Pins(String name, Repository repository) {
         this.name = name;
-        this.git = git;
+        this.repository = repository;
+        this.git = repository.git;
     }
 
     public static List<Pins> in(Repositories repositories) {
         return repositories.names().stream()
-                .map(name -> new Pins(name, repositories.named(name).git))
+                .map(name -> new Pins(name, repositories.named(name)))
                 .toList();
+    }
+
+    /** Keeps a tree from garbage collection. */
+    static void set(Repository repository, String ref, String tree) {
+        // Only the holder of the workspace writes this ref, so a lock on it is a dead run's.
+        Disk.delete(repository.commonFolder().resolve(ref + ".lock"));
+        repository.git.run("-c", "core.hooksPath=/dev/null", "update-ref", ref, tree);
     }
 
     public List<Group> of(String run) {
@@ -58,7 +61,7 @@ public final class Pins {
         Set<String> committed = committed(attempts.values().stream()
                 .flatMap(refs -> refs.values().stream())
                 .flatMap(tree -> beyondHead(tree).stream())
-                .map(Version::path)
+                .map(Trees.Delta::rawPath)
                 .collect(Collectors.toSet()));
         return attempts.values().stream()
                 .map(refs -> new Group(
@@ -66,8 +69,8 @@ public final class Pins {
                         List.copyOf(refs.keySet()),
                         refs.values().stream()
                                 .flatMap(tree -> beyondHead(tree).stream())
-                                .filter(version -> !committed.contains(version.blob()) && !isOnDisk(version))
-                                .map(version -> readable(version.path()))
+                                .filter(version -> !committed.contains(version.after().id()) && !isOnDisk(version))
+                                .map(Trees.Delta::path)
                                 .collect(Collectors.toCollection(TreeSet::new))))
                 .toList();
     }
@@ -77,21 +80,13 @@ public final class Pins {
                 .flatMap(group -> group.refs().stream())
                 .map(ref -> "delete " + ref + "\n")
                 .collect(Collectors.joining());
-        Git.succeed(git.plumbing("update-ref", "--stdin").input(commands.getBytes(UTF_8)));
+        git.feed(commands.getBytes(UTF_8), "update-ref", "--stdin");
     }
 
-    private List<Version> beyondHead(String tree) {
-        if (head == null) {
-            head = git.ask("rev-parse", "--verify", "--quiet", "HEAD^{tree}").orElseGet(() -> git.run("mktree"));
-        }
-        String from = head;
-        return beyondHead.computeIfAbsent(
-                tree,
-                same ->
-                        versions(git.rawFields("diff-tree", "-r", "-z", "--no-renames", "--diff-filter=d", from, tree))
-                                .stream()
-                                .filter(version -> !version.mode().equals(SUBMODULE))
-                                .toList());
+    private List<Trees.Delta> beyondHead(String tree) {
+        return beyondHead.computeIfAbsent(tree, same -> Trees.deltas(repository.folders.compare(repository.head().commit(), tree)).stream()
+                    .filter(delta -> !delta.after().absent() && !delta.after().pointer())
+                    .toList());
     }
 
     /** Every version that these files have had in a branch or a tag. */
@@ -110,25 +105,12 @@ public final class Pins {
                                 "diff-tree", "--stdin", "-r", "-z", "-m", "--root", "--no-renames", "--no-commit-id")
                         .input(commits))
                 .bytes();
-        versions(Git.fields(new String(changes, ISO_8859_1))).forEach(version -> blobs.add(version.blob()));
+        Trees.deltas(Git.fields(new String(changes, ISO_8859_1))).forEach(version -> blobs.add(version.after().id()));
         return blobs;
     }
 
-    private boolean isOnDisk(Version version) {
-        return onDisk.computeIfAbsent(version.path(), path -> git.ask("hash-object", "--", readable(path)))
-                .equals(Optional.of(version.blob()));
-    }
-
-    private static List<Version> versions(List<String> fields) {
-        var versions = new ArrayList<Version>();
-        for (int at = 0; at + 1 < fields.size(); at += 2) {
-            String[] parts = fields.get(at).split(" ", -1);
-            versions.add(new Version(parts[1], parts[3], fields.get(at + 1)));
-        }
-        return versions;
-    }
-
-    private static String readable(String rawPath) {
-        return new String(rawPath.getBytes(ISO_8859_1), UTF_8);
+    private boolean isOnDisk(Trees.Delta version) {
+        return onDisk.computeIfAbsent(version.path(), path -> git.ask("hash-object", "--", path))
+                .equals(Optional.of(version.after().id()));
     }
 }

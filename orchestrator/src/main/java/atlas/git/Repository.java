@@ -27,12 +27,16 @@ public final class Repository {
             Map.entry("CHERRY_PICK_HEAD", "cherry-pick"),
             Map.entry("REVERT_HEAD", "revert"));
 
+    private static final Pattern ID = Pattern.compile("\\p{XDigit}{40,}");
+
     final Git git;
+    final Folders folders;
     private final Path gitFolder;
     private final Path commonFolder;
 
     Repository(Git git, Path gitFolder, Path commonFolder) {
         this.git = git;
+        this.folders = new Folders(git);
         this.gitFolder = gitFolder;
         this.commonFolder = commonFolder;
     }
@@ -126,10 +130,13 @@ public final class Repository {
     private Optional<Head> looseHead() {
         try {
             String ref = Files.readString(gitFolder.resolve("HEAD")).strip().replaceFirst("^ref: ", "");
+            if (ID.matcher(ref).matches()) {
+                return Optional.of(new Head("", ref));
+            }
             return Optional.of(Files.readString(commonFolder.resolve(ref)).strip())
-                    .filter(commit -> ref.startsWith("refs/heads/") && commit.matches("\\p{XDigit}{40,}"))
+                    .filter(commit -> ref.startsWith("refs/heads/") && ID.matcher(commit).matches())
                     .map(commit -> new Head(branch(ref), commit));
-        } catch (IOException | InvalidPathException packedOrDetached) {
+        } catch (IOException | InvalidPathException packed) {
             return Optional.empty();
         }
     }
@@ -171,6 +178,16 @@ public final class Repository {
                         "--branches",
                         "--")
                 .isEmpty();
+    }
+
+    /** The latest subjects up to a commit, less merges. */
+    public List<String> subjects(String commit) {
+        return commit.isEmpty()
+                ? List.of()
+                : git.ask("log", "-20", "--no-merges", "--no-show-signature", "--format=%s", commit, "--")
+                        .orElse("")
+                        .lines()
+                        .toList();
     }
 
     /** The merge, rebase or the like that the user is in the middle of. */

@@ -76,7 +76,7 @@ public record Throwaway(Repository repository, Path scratch) {
 
     /** What a tree changes in HEAD. */
     public String patch(String tree) {
-        return trees().patch(trees().head(), tree, 0, "");
+        return Patch.between(git(), trees().head(), tree, 0, "");
     }
 
     /** Whether the remote's other branches have all that HEAD has, so that a pull request would be empty. */

@@ -1,13 +1,13 @@
 package atlas.git;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import atlas.platform.Memo;
+
+import java.util.Map;
+
 import static java.util.stream.Collectors.toMap;
 
 import atlas.platform.Disk;
-import atlas.platform.Memo;
 import atlas.platform.Program;
-import atlas.platform.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -34,12 +34,17 @@ final class Trees {
         boolean regular() {
             return mode.startsWith("100");
         }
+
+        /** Whether it stands for another repository. */
+        boolean pointer() {
+            return mode.equals("160000");
+        }
     }
 
     /** {@code rawPath} has a character for each byte of the name. */
     record Delta(String rawPath, Entry before, Entry after) {
         String path() {
-            return new String(rawPath.getBytes(ISO_8859_1), UTF_8);
+            return Git.readable(rawPath);
         }
     }
 
@@ -51,26 +56,21 @@ final class Trees {
     /** Files are merged in memory. A larger one is taken whole, as a binary one is. */
     static final int LARGEST_MERGE = 4 * 1024 * 1024;
 
-    // Even plumbing hides a moved pointer where .gitmodules says "ignore = all".
-    private static final String POINTERS_TOO = "--ignore-submodules=none";
-
     private final Repository repository;
     private final Git git;
     private final Path index;
-    private final Memo<String, String> treesOfCommits = new Memo<>(8);
+    private final Folders folders;
     private final Memo<List<String>, List<String>> differences = new Memo<>(8);
 
     Trees(Repository repository, Path scratch) {
         this.repository = repository;
         this.git = repository.git;
+        this.folders = repository.folders;
         this.index = scratch.resolve("trees.index");
     }
 
-    /** A commit's tree; the empty tree for the empty name that stands for no commit. */
     String of(String commit) {
-        return commit.isEmpty()
-                ? git.run("mktree")
-                : treesOfCommits.get(commit, () -> git.run("rev-parse", commit + "^{tree}"));
+        return folders.of(commit);
     }
 
     String head() {
@@ -88,28 +88,6 @@ final class Trees {
                 .toList();
     }
 
-    /** {@code prefix} goes before each file's name. */
-    String patch(String from, String to, int contextLines, String prefix) {
-        return patch(git, from, to, contextLines, prefix);
-    }
-
-    static String patch(Git git, String from, String to, int contextLines, String prefix) {
-        // Past the threshold git reports a file as binary, which bounds what is held in memory.
-        return Text.of(Git.succeed(git.plumbing(
-                        "-c",
-                        "core.bigFileThreshold=2m",
-                        "diff-tree",
-                        "-r",
-                        "-U" + contextLines,
-                        "-M",
-                        "--no-color",
-                        "--src-prefix=a/" + prefix,
-                        "--dst-prefix=b/" + prefix,
-                        from,
-                        to))
-                .bytes());
-    }
-
     /** {@code onto}, with the chosen paths as they are in {@code source}. */
     String take(String onto, String source, Predicate<String> chosen) {
         return with(
@@ -121,25 +99,20 @@ final class Trees {
 
     /** {@code onto}, with an edit to a file that it has just as the disk does. */
     String replace(String onto, String path, byte[] onDisk, byte[] edited) {
-        List<String> listed = git.rawFields("ls-tree", "-z", onto, "--", path);
-        if (listed.isEmpty() || !listed.get(0).startsWith("100")) {
+        Entry entry = folders.entry(onto, Git.raw(path)).orElse(Entry.NONE);
+        if (!entry.regular()) {
             return onto;
         }
-        String[] parts = listed.get(0).split("[ \t]", 4);
-        var entry = new Entry(parts[0], parts[2]);
         // Git leaves the CRLFs of a file that was committed with them, but hash-object does not know that.
         String filters = Arrays.equals(content(entry), onDisk) ? "--no-filters" : "--path=" + path;
-        return with(onto, List.of(new Delta(parts[3], entry, new Entry(entry.mode(), store(edited, filters)))));
+        return folders.edit(onto, Map.of(Git.raw(path), new Entry(entry.mode(), store(edited, filters))));
     }
 
     /** {@code tree} with a submodule at another commit, if it points to {@code from}. */
     String repoint(String tree, String path, String from, String to) {
-        return git.rawFields("ls-tree", "-z", tree, "--", path).stream()
-                .map(listed -> listed.split("[ \t]", 4))
-                .filter(parts -> parts[0].equals("160000") && parts[2].equals(from))
-                .findFirst()
-                .map(parts ->
-                        with(tree, List.of(new Delta(parts[3], new Entry(parts[0], from), new Entry(parts[0], to)))))
+        return folders.entry(tree, Git.raw(path))
+                .filter(entry -> entry.pointer() && entry.id().equals(from))
+                .map(entry -> folders.edit(tree, Map.of(Git.raw(path), new Entry(entry.mode(), to))))
                 .orElse(tree);
     }
 
@@ -250,20 +223,18 @@ final class Trees {
     }
 
     String store(byte[] content, String filters) {
-        return Git.succeed(git.plumbing("hash-object", "-w", "--stdin", filters).input(content))
-                .out()
-                .strip();
+        return git.feed(content, "hash-object", "-w", "--stdin", filters);
     }
 
     String with(String tree, List<Delta> changes) {
-        return TreeEditor.edit(git, tree, changes.stream().collect(toMap(Delta::rawPath, Delta::after)));
+        return folders.edit(tree, changes.stream().collect(toMap(Delta::rawPath, Delta::after)));
     }
 
     /** {@code tree}, less these files or folders. */
     String without(String tree, Collection<String> paths) {
         var gone = new HashMap<String, Entry>();
-        paths.forEach(path -> gone.put(new String(path.getBytes(UTF_8), ISO_8859_1), Entry.NONE));
-        return TreeEditor.edit(git, tree, gone);
+        paths.forEach(path -> gone.put(Git.raw(path), Entry.NONE));
+        return folders.edit(tree, gone);
     }
 
     /** Git on a private index that holds just this tree. */
@@ -277,8 +248,6 @@ final class Trees {
     List<String> raw(String from, String to) {
         return from.equals(to)
                 ? List.of()
-                : differences.get(
-                        List.of(from, to),
-                        () -> git.rawFields("diff-tree", "-r", "-z", "--no-renames", POINTERS_TOO, from, to));
+                : differences.get(List.of(from, to), () -> folders.compare(from, to));
     }
 }

@@ -35,16 +35,8 @@ final class UsersIndex {
     }
 
     String tree() {
-        // Nothing keeps that tree from a git gc.
-        if (!tree.isEmpty() && repository.git.ask("cat-file", "-e", tree).isEmpty()) {
-            tree = "";
-        }
-        return treeUnlessPruned();
-    }
-
-    String treeUnlessPruned() {
         var unused = marks();
-        if (tree.isEmpty()) {
+        if (tree.isEmpty() || !repository.folders.has(tree)) {
             copy(seen, staged);
             tree = repository.git.withIndex(staged).run("write-tree");
         }

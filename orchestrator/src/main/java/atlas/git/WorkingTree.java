@@ -1,6 +1,5 @@
 package atlas.git;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.platform.Disk;
@@ -51,15 +50,14 @@ final class WorkingTree {
     String everythingAnd(Collection<String> paths) {
         addAll();
         if (!paths.isEmpty()) {
-            Git.succeed(git.plumbing("update-index", "--add", "--replace", "-z", "--stdin")
-                    .input(String.join("\0", paths).getBytes(UTF_8)));
+            git.feed(Git.input(paths.stream().map(Git::raw)), "update-index", "--add", "--replace", "-z", "--stdin");
         }
         return written();
     }
 
     /** Every such file but the plans. */
     String code() {
-        if (last == null || !last.stands(git, trees, usersIndex)) {
+        if (last == null || !last.stands(git, repository.folders, trees, usersIndex)) {
             List<String> skipped = marks().skippedIn(repository.top());
             addAll();
             String whole = written();
@@ -81,7 +79,7 @@ final class WorkingTree {
         Git alone = repository.git.withIndex(index);
         List<String> old = alone.rawFields("ls-tree", "-rz", code, "--", path);
         if (!old.isEmpty()) {
-            Git.succeed(alone.plumbing("update-index", "-z", "--index-info").input(Git.input(old.stream())));
+            alone.feed(Git.input(old.stream()), "update-index", "-z", "--index-info");
         } else if (!exists(path)) {
             return code;
         }
@@ -154,7 +152,7 @@ final class WorkingTree {
                 .toList();
         List<Trees.Delta> written = deltas.stream()
                 .filter(delta ->
-                        !delta.after().absent() && !delta.after().mode().equals("160000"))
+                        !delta.after().absent() && !delta.after().pointer())
                 .toList();
         Path staging = checkOut(to, written.stream().map(Trees.Delta::rawPath));
 
@@ -196,9 +194,7 @@ final class WorkingTree {
         Path folder = scratch.resolve("checkout");
         Disk.delete(folder);
         Disk.io(() -> Files.createDirectories(folder));
-        Git.succeed(trees.holding(tree)
-                .plumbing("checkout-index", "-z", "--stdin", "--prefix=" + folder + "/")
-                .input(Git.input(rawPaths)));
+        trees.holding(tree).feed(Git.input(rawPaths), "checkout-index", "-z", "--stdin", "--prefix=" + folder + "/");
         return folder;
     }
 

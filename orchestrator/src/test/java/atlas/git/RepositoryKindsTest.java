@@ -153,7 +153,7 @@ class RepositoryKindsTest extends WithATask {
                 .singleElement()
                 .asString()
                 .endsWith("Naïve");
-        assertThat(trees.in(Repositories.TOP).patch(first, "HEAD", 3, "")).contains("\n line 2\n");
+        assertThat(Patch.between(repository.git, first, "HEAD", 3, "")).contains("\n line 2\n");
         assertThat(repository.ignores(project.path("built"))).isTrue();
     }
 

@@ -1,5 +1,7 @@
 package atlas.git;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.platform.Disk;
@@ -69,6 +71,41 @@ class ShortcutsTest extends WithATask {
             project.git("cat-file", "-e", quick.in(Repositories.TOP));
             assertThat(quick).isEqualTo(afresh()).isEqualTo(warm.code());
         }
+    }
+
+    @Test
+    void aTreeThatIsGoneIsAFailureAndNotAnEmptyDifference() {
+        project.started();
+        begin();
+        Snapshot start = files.code();
+        Snapshot gone = Snapshot.of("1".repeat(40));
+        project.write("line\nbreak", "");
+
+        assertThatThrownBy(() -> trees.paths(start, gone)).hasMessageContaining("Git failed");
+        assertThatThrownBy(() -> trees.paths(gone, start)).hasMessageContaining("Git failed");
+        assertThat(trees.paths(start, files.code())).containsExactly("line\nbreak");
+    }
+
+    @Test
+    void aPatchSaysWhereLineEndsChange() {
+        project.write("a-dos", "one\r\ntwo\r\n").write("b-unix", "one\n").write("c-kept", "one\r\n");
+        project.commit("Start");
+        begin();
+        Snapshot start = files.code();
+        project.write("a-dos", "one\ntwo\n").write("b-unix", "one\ntwo\r\n");
+        project.write("c-kept", "one\r\ntwo\r\nend").write("d-new", "one\r\n");
+
+        String patch = trees.patch(start, files.code());
+
+        assertThat(patch).doesNotContain("\r");
+        assertThat(patch.lines().filter(line -> line.matches("(\\+\\+\\+|\\\\ New) .*")))
+                .containsExactly(
+                        "+++ b/a-dos",
+                        "\\ New lines end in LF, where the file had CRLF",
+                        "+++ b/b-unix",
+                        "\\ New lines end in CRLF, where the file had LF",
+                        "+++ b/c-kept",
+                        "+++ b/d-new");
     }
 
     private Snapshot afresh() {

@@ -21,6 +21,7 @@ final class Reaper {
 
     private @Nullable Process shell;
     private int watched;
+    private boolean dismissed;
 
     private Reaper() {
         try {
@@ -65,6 +66,9 @@ final class Reaper {
     synchronized void end(long id) {
         watched--;
         tell("end " + id, true);
+        if (dismissed) {
+            dismiss();
+        }
     }
 
     private void tell(String line, boolean answered) {
@@ -89,6 +93,7 @@ final class Reaper {
      * would take Ctrl-C for a failure of the program.
      */
     private synchronized void dismiss() {
+        dismissed = true;
         if (shell != null && watched == 0) {
             shell.destroyForcibly();
             shell = null;

@@ -13,7 +13,6 @@ import atlas.front.Progress;
 import atlas.git.CommitStyle;
 import atlas.git.Committers;
 import atlas.git.Forest;
-import atlas.git.History;
 import atlas.git.Repositories;
 import atlas.git.Repository;
 import atlas.git.Snapshot;
@@ -155,7 +154,7 @@ public final class Site {
             Snapshot start = run.terms().start().commit();
             style = new CommitStyle(repositories.own().entrySet().stream()
                     .filter(each -> start.has(each.getKey()))
-                    .flatMap(each -> new History(each.getValue()).subjects(start.in(each.getKey())).stream())
+                    .flatMap(each -> each.getValue().subjects(start.in(each.getKey())).stream())
                     .toList());
         }
         return style;

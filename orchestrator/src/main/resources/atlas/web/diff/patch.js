@@ -38,14 +38,6 @@ function trimLineEnds(file) {
   if (ended.every((row) => row.code.endsWith("\r"))) for (const row of lines) row.code = row.code.replace(/\r$/, "");
 }
 
-/** A task's patch comes with CRLF read as LF, so a converted file has its lines replaced by themselves. */
-function markConverted(file) {
-  const removed = new Map(file.rows.filter((row) => row.kind === "removed").map((row) => [row.old, row]));
-  const same = (row, before) => before?.code === row.code && !before.last && !row.last;
-  const alike = file.rows.filter((row) => row.kind === "added" && same(row, removed.get(row.new)));
-  if (alike.length > 0 && alike.length >= file.removed / 2) file.marks.push("Line endings changed");
-}
-
 /** Files of `{ path, from, marks, added, removed, rows }`. A row has a `kind`, its `code`, and its `old` and `new` numbers. */
 export function parsed(patch) {
   const files = [];
@@ -86,7 +78,6 @@ export function parsed(patch) {
   const end = files.at(-1)?.rows.at(-1);
   if (end) end.last = true;
   files.forEach(trimLineEnds);
-  files.forEach(markConverted);
   return files;
 }
 
