@@ -1,7 +1,5 @@
 package atlas.openspec;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import atlas.platform.Disk;
 import atlas.platform.Environment;
@@ -9,7 +7,6 @@ import atlas.platform.Network;
 import atlas.platform.Problem;
 import atlas.platform.Program;
 import atlas.platform.Text;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,28 +32,24 @@ public final class Installer {
         return folder.resolve(PROGRAM);
     }
 
-    /** The file lock keeps other processes out, and ends with its process; it does not keep threads out. */
-    private static synchronized void installInTurn(Path folder, Environment environment, Consumer<String> notices) {
-        Path cache = Disk.io(() -> Files.createDirectories(folder.getParent()));
-        Disk.io(() -> {
-            try (FileChannel lock = FileChannel.open(cache.resolve("lock"), CREATE, WRITE)) {
-                lock.lock();
-                if (Files.isExecutable(folder.resolve(PROGRAM))) {
-                    return folder;
-                }
-                notices.accept("Installing OpenSpec " + VERSION + " into " + folder + " (once).");
-                Disk.list(cache).stream()
-                        .filter(left -> left.getFileName().toString().startsWith(PARTIAL))
-                        .forEach(Disk::delete);
-                // A new name each time: the npm of a run that was killed may still be writing.
-                Path partial = Files.createTempDirectory(cache, PARTIAL);
-                try {
-                    download(partial, environment);
-                    Disk.delete(folder);
-                    return Disk.move(partial, folder);
-                } finally {
-                    Disk.delete(partial);
-                }
+    private static void installInTurn(Path folder, Environment environment, Consumer<String> notices) {
+        Path cache = folder.resolveSibling("");
+        var unused = Disk.inTurn(cache.resolve("lock"), () -> {
+            if (Files.isExecutable(folder.resolve(PROGRAM))) {
+                return folder;
+            }
+            notices.accept("Installing OpenSpec " + VERSION + " into " + folder + " (once).");
+            Disk.list(cache).stream()
+                    .filter(left -> left.getFileName().toString().startsWith(PARTIAL))
+                    .forEach(Disk::delete);
+            // A new name each time: the npm of a run that was killed may still be writing.
+            Path partial = Files.createTempDirectory(cache, PARTIAL);
+            try {
+                download(partial, environment);
+                Disk.delete(folder);
+                return Disk.move(partial, folder);
+            } finally {
+                Disk.delete(partial);
             }
         });
     }

@@ -1,9 +1,9 @@
 package atlas.install;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import atlas.platform.Disk;
 import atlas.platform.Environment;
@@ -12,9 +12,7 @@ import atlas.platform.Problem;
 import atlas.platform.Program;
 import atlas.platform.Text;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -64,19 +62,18 @@ public final class Prefix {
     public void install(Path jar) {
         try {
             refuseStrangers();
-            Files.createDirectories(bin);
-            Files.createDirectories(builds);
-            try (FileChannel turn = FileChannel.open(builds.resolve(".lock"), CREATE, WRITE)) {
-                turn.lock();
+            var unused = Disk.inTurn(builds.resolve(".lock"), () -> {
                 String replaced = head(launcher());
                 Path build = copy(jar);
                 writeLaunchers(build);
                 removeBuilds(replaced + head(launcher()));
-            }
-        } catch (IOException e) {
-            throw unwritable(new UncheckedIOException(e));
+                return build;
+            });
         } catch (UncheckedIOException e) {
-            throw unwritable(e);
+            throw Problem.failed(
+                    "Atlas was not installed.",
+                    Problem.of(e).why(),
+                    "choose a folder that you can write to: atlas install --prefix <folder>");
         }
     }
 
@@ -98,7 +95,7 @@ public final class Prefix {
         }
     }
 
-    private Path copy(Path jar) throws IOException {
+    private Path copy(Path jar) {
         byte[] bytes = Disk.read(jar);
         Path build = builds.resolve(Text.digest(bytes));
         // The jar comes last, so a folder that has it is whole.
@@ -113,7 +110,7 @@ public final class Prefix {
 
     private void writeLaunchers(Path build) throws IOException {
         // From the real folder, since bin may be a link to somewhere else.
-        String way = Disk.slashed(bin.toRealPath().relativize(build.toRealPath()));
+        String way = Disk.slashed(Files.createDirectories(bin).toRealPath().relativize(build.toRealPath()));
         replace("atlas", Text.resource(Prefix.class, "atlas").replace(SHIPPED, Text.quoted(way)));
         if (windows) {
             replace(
@@ -158,31 +155,16 @@ public final class Prefix {
         for (Path build : Disk.list(builds)) {
             String name = name(build);
             boolean needed = launchers.contains(name) || running.stream().anyMatch(line -> line.contains(name));
+            File jar = build.resolve(JAR).toFile();
             // Windows shows no command lines, but refuses to delete the jar of a running Atlas.
-            if (name.matches(BUILD_NAME)
-                    && !needed
-                    && build.resolve(JAR).toFile().delete()) {
+            if (name.matches(BUILD_NAME) && !needed && (jar.delete() || !jar.exists())) {
                 Disk.delete(build);
             }
         }
     }
 
-    private Problem unwritable(UncheckedIOException failure) {
-        return Problem.failed(
-                "Atlas was not installed.",
-                Problem.of(failure).why(),
-                "choose a folder that you can write to: atlas install --prefix <folder>");
-    }
-
     private static String head(Path file) {
-        if (!Files.isRegularFile(file)) {
-            return "";
-        }
-        return Disk.io(() -> {
-            try (InputStream in = Files.newInputStream(file)) {
-                return new String(in.readNBytes(8192), UTF_8);
-            }
-        });
+        return Files.isRegularFile(file) ? Text.of(Disk.head(file, 8192)) : "";
     }
 
     private static String name(Path path) {

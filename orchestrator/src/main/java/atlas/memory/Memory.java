@@ -1,7 +1,5 @@
 package atlas.memory;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import atlas.platform.Disk;
 import atlas.platform.Environment;
@@ -10,8 +8,6 @@ import atlas.platform.Relevance;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
 import atlas.project.Workspace;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -260,16 +256,7 @@ public final class Memory {
         return new ListFile(folder(scope), scope, kind, pending);
     }
 
-    /** The file lock keeps out other processes. It does not queue threads, so the monitor does. */
     private Entry locked(Scope scope, Supplier<Entry> change) {
-        synchronized (Memory.class) {
-            return Disk.io(() -> {
-                Path lock = Files.createDirectories(folder(scope)).resolve(".lock");
-                try (FileChannel channel = FileChannel.open(lock, CREATE, WRITE)) {
-                    channel.lock();
-                    return change.get();
-                }
-            });
-        }
+        return Disk.inTurn(folder(scope).resolve(".lock"), change::get);
     }
 }

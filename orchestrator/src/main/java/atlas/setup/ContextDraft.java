@@ -8,7 +8,6 @@ import atlas.platform.Secrets;
 import atlas.platform.Text;
 import atlas.project.Config;
 import atlas.project.Workspace;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -110,11 +109,7 @@ final class ContextDraft {
                 .filter(file ->
                         file.getFileName().toString().matches(name) && Files.isRegularFile(file, NOFOLLOW_LINKS))
                 .findFirst()
-                .map(file -> Disk.io(() -> {
-                    try (InputStream in = Files.newInputStream(file)) {
-                        return Text.of(in.readNBytes(BYTES_READ));
-                    }
-                }));
+                .map(file -> Text.of(Disk.head(file, BYTES_READ)));
     }
 
     private static Stream<String> matches(String pattern, String text) {

@@ -6,20 +6,24 @@ fail() {
   exit 1
 }
 
+is_another() {
+  [ "$1" != $$ ] && kill -0 "$1" 2>/dev/null
+}
+
+unfit_java() {
+  chooser=${ATLAS_JAVA_HOME:+ATLAS_}${java_home:+JAVA_HOME}
+  fail "Atlas cannot start." "${chooser:-The PATH} leads to $1" "install Java 17 or later, or set ATLAS_JAVA_HOME to it"
+}
+
+# The option came with 17. Asking takes a moment, so it is done only before a build and for a Java not seen before.
+require_java() {
+  "$java" --enable-native-access=ALL-UNNAMED -version >/dev/null 2>&1 ||
+    unfit_java "$java, which is older than 17 or broken: $("$java" -version 2>&1 | grep -m 1 -v 'Picked up')"
+}
+
 # JAVA_HOME often belongs to the project at hand, which may need an older Java than Atlas does.
 java_home=${ATLAS_JAVA_HOME:-${JAVA_HOME:-}}
-java=$(command -v "${java_home:+$java_home/bin/}java") ||
-  fail "Atlas cannot start." "There is no ${java_home:+$java_home/bin/}java." \
-    "install Java 17 or later, or set ATLAS_JAVA_HOME to it"
-if [ -n "$java_home" ] && [ -r "$java_home/release" ]; then
-  while read -r line; do
-    case $line in
-      JAVA_VERSION=\"[19][.\"]* | JAVA_VERSION=\"1[0-6][.\"]*)
-        fail "Atlas cannot start." "The Java in $java_home is older than 17." "set ATLAS_JAVA_HOME to Java 17 or later"
-        ;;
-    esac
-  done <"$java_home/release"
-fi
+java=$(command -v "${java_home:+$java_home/bin/}java") || unfit_java "no ${java_home:+$java_home/bin/}java."
 
 # Java takes the encoding of file names and arguments from the locale.
 locale=${LC_ALL:-}
@@ -39,16 +43,21 @@ find_classes() {
   return 1
 }
 
-# An empty archive says that another start is recording it, or that this Java cannot.
+# An empty archive says that this Java cannot record one. A draft is named for the process that is recording it.
 record_classes() (
-  { mkdir -p "$classes.$$" && rm -f "$classes" && touch "$classes"; } 2>/dev/null || exit 0
-  trap 'rm -rf "$classes.$$"' EXIT
-  trap 'rm -f "$classes"; exit 130' HUP INT TERM
+  for draft in "$classes".[0-9]*; do
+    ! is_another "${draft##*.}" && rm -rf "$draft" 2>/dev/null || exit 0
+  done
+  draft=$classes.$$
+  mkdir -p "$draft" 2>/dev/null || exit 0
+  trap 'rm -rf "$draft"' EXIT
+  trap 'exit 130' HUP INT TERM
   [ ! -t 2 ] || echo "Preparing Atlas for this Java (once)." >&2
-  if "$java" "@$options" -XX:ArchiveClassesAtExit="$classes.$$/jsa" -cp "$jar" atlas.cli.WarmUp "$classes.$$/warm-up" \
-    >"${classes%/*}/warm-up.log" 2>&1 </dev/null && [ -f "$classes.$$/jsa" ]; then
-    mv -f "$classes.$$/jsa" "$classes"
-  fi
+  "$java" "@$options" -XX:ArchiveClassesAtExit="$draft/jsa" -cp "$jar" atlas.cli.WarmUp "$draft/warm-up" \
+    >"${classes%/*}/warm-up.log" 2>&1 </dev/null || rm -f "$draft/jsa"
+  # The jar's own time, which after unpacking may lie in the future.
+  touch -r "$jar" "$draft/jsa"
+  mv -f "$draft/jsa" "$classes"
 )
 
 # start LAUNCHER JAR OPTIONS [ARGUMENT...]
@@ -56,6 +65,7 @@ start() {
   launcher=$1 jar=$2 options=$3
   shift 3
   if ! find_classes; then
+    require_java
     case ${1:-} in
       # A host waits only a few seconds, and an installed copy records its own.
       hook | mcp | install) ;;

@@ -43,7 +43,8 @@ class PrefixTest {
         Files.delete(jar);
         Path link = Files.createSymbolicLink(scratch.resolve("link"), Path.of("it's my tools/bin/atlas"));
 
-        assertThat(run(link, "connect", "claude-code").err()).isEmpty();
+        environment = environment.with("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC");
+        assertThat(run(link, "connect", "claude-code").err().lines()).allMatch(line -> line.startsWith("Picked up"));
         assertThat(scratch.resolve("home/.claude.json")).content().contains(prefix + "/bin/atlas\"");
         assertThat(recordings()).containsExactly("17.0.1");
 
@@ -52,8 +53,40 @@ class PrefixTest {
         run(link, "--version");
         assertThat(recordings()).containsExactly("17.0.1", "25");
 
-        environment = environment.with("JAVA_HOME", java("1.8.0"));
-        assertThat(run(link, "--version").err()).contains("older than 17", "ATLAS_JAVA_HOME");
+        Path copy = Files.copy(link, scratch.resolve("copy"));
+        assertThat(run(copy, "--version").err()).contains("parted from its folder", "link to its launcher");
+    }
+
+    @Test
+    void aJavaThatIsMissingOrTooOldIsNamedWithWhatChoseIt() throws IOException {
+        var target = new Prefix(prefix, environment);
+        target.install(jar("first"));
+
+        environment = environment.with("JAVA_HOME", scratch + "/gone");
+        assertThat(run(target.launcher(), "status").err()).contains(" JAVA_HOME leads to no " + scratch + "/gone/bin/java");
+
+        environment = environment.without("JAVA_HOME"::equals).with("PATH", java("11.0.2") + "/bin:" + System.getenv("PATH"));
+        for (Path launcher : List.of(target.launcher(), unbuiltClone())) {
+            assertThat(run(launcher, "status").err())
+                    .contains("The PATH leads to", "older than 17", "version 11.0.2", "set ATLAS_JAVA_HOME");
+        }
+    }
+
+    @Test
+    void whatAKilledInstallLeftIsClearedAwayAndTheClassesAreRecordedAfterAll() throws IOException {
+        var target = new Prefix(prefix, environment);
+        Path jar = jar("first");
+        Disk.write(prefix.resolve("lib/atlas/0123456789abcdef/start.sh"), "Its jar never came.");
+        assertThatThrownBy(() -> new Prefix(prefix, environment.with("KILLED", "while recording")).install(jar))
+                .hasMessageContaining("nothing was replaced");
+        assertThat(target.launcher()).doesNotExist();
+
+        target.install(jar);
+
+        Path build = prefix.resolve("lib/atlas").resolve(digest("first"));
+        assertThat(recordings()).hasSize(2);
+        assertThat(Disk.list(build.getParent())).filteredOn(Files::isDirectory).containsExactly(build);
+        assertThat(Disk.list(build)).noneMatch(Files::isDirectory);
     }
 
     @Test
@@ -78,7 +111,7 @@ class PrefixTest {
     @Test
     void aLinkToACloneIsReplacedButAnotherProgramOfThatNameIsNot() throws IOException {
         Path launcher = Files.createDirectories(prefix.resolve("bin")).resolve("atlas");
-        Path clones = Files.copy(Path.of("../atlas"), scratch.resolve("clone's"));
+        Path clones = unbuiltClone();
         Files.createSymbolicLink(launcher, clones);
         Path jar = jar("first");
 
@@ -90,6 +123,14 @@ class PrefixTest {
         assertThatThrownBy(() -> new Prefix(prefix, environment).install(jar))
                 .hasMessageContaining(launcher + " is in the way");
         assertThat(launcher).content().contains("a database's client");
+    }
+
+    private Path unbuiltClone() throws IOException {
+        Path clone = scratch.resolve("the clone's");
+        Disk.write(
+                clone.resolve("orchestrator/src/main/resources/atlas/install/start.sh"),
+                Text.resource(Prefix.class, "start.sh"));
+        return Files.copy(Path.of("../atlas"), clone.resolve("atlas"));
     }
 
     private Program.Exit run(Path launcher, String... arguments) {
@@ -104,11 +145,13 @@ class PrefixTest {
     /** It notes a request to record classes, and plays a server. A JVM is costly, so only connect gets the real one. */
     private String java(String version) {
         Path home = scratch.resolve("java-" + version);
-        Disk.write(home.resolve("release"), "JAVA_VERSION=\"%s\"\n".formatted(version));
         Disk.write(home.resolve("bin/java"), """
                 #!/bin/sh
+                version=%s
                 case $* in
-                  *ArchiveClassesAtExit*) echo %s >>%s/recordings; exit 1 ;;
+                  -version) echo "version $version" >&2 ;;
+                  --enable-native-access*) [ "${version%%%%.*}" -ge 17 ] ;;
+                  *ArchiveClassesAtExit*) echo "$version" >>%s/recordings; ${KILLED:+kill -9 $PPID}; exit 1 ;;
                   *.jar\\ mcp) echo '{'; read -r request ;;
                   *.jar\\ connect*) exec %s/bin/java "$@" ;;
                 esac

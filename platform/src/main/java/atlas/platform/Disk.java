@@ -1,5 +1,10 @@
 package atlas.platform;
 
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.SYNC;
@@ -38,6 +43,8 @@ public final class Disk {
 
     private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
 
+    private static final Map<Path, Object> TURNS = new ConcurrentHashMap<>();
+
     private Disk() {}
 
     /** Work on files. */
@@ -55,6 +62,29 @@ public final class Disk {
 
     public static byte[] read(Path file) {
         return io(() -> Files.readAllBytes(file));
+    }
+
+    /** At most the first {@code bytes} of a file. */
+    public static byte[] head(Path file, int bytes) {
+        return io(() -> {
+            try (InputStream in = Files.newInputStream(file)) {
+                return in.readNBytes(bytes);
+            }
+        });
+    }
+
+    /** Waits until no other thread or process works under this lock file. A process that dies gives up its turn. */
+    public static <T> T inTurn(Path lock, Io<T> work) {
+        return io(() -> {
+            Path file = Files.createDirectories(lock.getParent()).toRealPath().resolve(lock.getFileName());
+            // The system's lock does not queue threads.
+            synchronized (TURNS.computeIfAbsent(file, unused -> new Object())) {
+                try (FileChannel channel = FileChannel.open(file, CREATE, WRITE)) {
+                    channel.lock();
+                    return work.run();
+                }
+            }
+        });
     }
 
     public static void write(Path file, String text) {

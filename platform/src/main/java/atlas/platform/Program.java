@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -114,8 +113,7 @@ public final class Program {
                     err.await(System.nanoTime() + DRAIN.toNanos());
                     exit = new Exit(process.waitFor(), false, new Capture(InputStream.nullInputStream(), 0, 0), err);
                 } catch (InterruptedException e) {
-                    Thread.currentThread().interrupt();
-                    throw new CancellationException();
+                    throw Overlap.cancelled();
                 }
             }
             return exit;
@@ -249,8 +247,7 @@ public final class Program {
             err.await(drained);
             return new Exit(process.waitFor(), !ended, out, err);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
+            throw Overlap.cancelled();
         }
     }
 

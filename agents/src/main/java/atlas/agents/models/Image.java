@@ -48,12 +48,7 @@ public record Image(Path file, String type, String standIn) {
         if (!Files.isRegularFile(file) || file.toFile().length() > LARGEST) {
             return Optional.empty();
         }
-        byte[] start = Disk.io(() -> {
-            try (InputStream in = Files.newInputStream(file)) {
-                return in.readNBytes(START);
-            }
-        });
-        return type(start)
+        return type(Disk.head(file, START))
                 .map(type -> new Image(file, type, UUID.randomUUID().toString().replace("-", "")));
     }
 
