@@ -75,7 +75,7 @@ public record Collector(Dossier dossier, Workspace workspace, Consumer<String> n
             if (!Files.isRegularFile(file)) {
                 throw new Document.Unusable(Files.exists(file) ? "It is no plain file." : "It does not exist.");
             }
-            if (SecretFiles.named(file.toString())) {
+            if (SecretFiles.named(Disk.slashed(file))) {
                 throw new Document.Unusable(SECRET);
             }
             if (Disk.io(() -> Files.size(file)) > Document.LARGEST) {

@@ -1,5 +1,7 @@
 package atlas.mcp;
 
+import java.io.File;
+
 import atlas.engine.pending.Status;
 import atlas.handover.HostReply;
 import atlas.memory.Kind;
@@ -144,7 +146,8 @@ public final class Server {
         List<Path> roots = host.listRoots().roots().stream()
                 .map(McpSchema.Root::uri)
                 .filter(uri -> uri.startsWith("file:///"))
-                .map(uri -> Path.of(URI.create(uri.replace(" ", "%20")).getPath()))
+                // Unlike Path, File reads /c:/shop as Windows means it.
+                .map(uri -> new File(URI.create(uri.replace(" ", "%20")).getPath()).toPath())
                 .toList();
         return roots.isEmpty() || roots.stream().anyMatch(folder::startsWith) ? folder : roots.get(0);
     }

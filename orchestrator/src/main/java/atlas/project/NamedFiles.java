@@ -1,5 +1,7 @@
 package atlas.project;
 
+import atlas.platform.Disk;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,11 +49,11 @@ public record NamedFiles(List<Path> all) {
         Stream<String> quoted = QUOTED.matcher(text)
                 .results()
                 .map(MatchResult::group)
-                .filter(name -> Files.isRegularFile(workspace.place().resolve(name)));
+                .filter(name -> asWritten(name, workspace).anyMatch(Files::isRegularFile));
         return new NamedFiles(Stream.concat(names(text).stream(), quoted)
                 .distinct()
                 .limit(MOST)
-                .flatMap(name -> locate(name, workspace))
+                .flatMap(name -> asWritten(name, workspace).map(path -> meant(name, path, workspace)))
                 .distinct()
                 .toList());
     }
@@ -60,17 +62,18 @@ public record NamedFiles(List<Path> all) {
         return all.stream().filter(Files::isRegularFile).toList();
     }
 
+    /** Nothing outside the workspace is looked at: on Windows, //host/x would offer the user's login to that host. */
+    private static Stream<Path> asWritten(String name, Workspace workspace) {
+        return Disk.resolved(workspace.place(), name).filter(path -> path.startsWith(workspace.top())).stream();
+    }
+
     /** People shorten paths, so a name also stands for the one file whose path ends in it. */
-    private static Stream<Path> locate(String name, Workspace workspace) {
-        Path asWritten = workspace.place().resolve(name).normalize();
-        if (!asWritten.startsWith(workspace.top())) {
-            return Stream.empty();
-        }
+    private static Path meant(String name, Path asWritten, Workspace workspace) {
         boolean folderExists = name.contains("/") && Files.isDirectory(asWritten.resolveSibling(""));
         if (Files.exists(asWritten) || folderExists || !SOURCE.matcher(name).matches()) {
-            return Stream.of(asWritten);
+            return asWritten;
         }
         List<Path> found = workspace.repositories().filesEndingIn(name);
-        return found.size() == 1 ? found.stream() : Stream.of(asWritten);
+        return found.size() == 1 ? found.get(0) : asWritten;
     }
 }

@@ -1,5 +1,8 @@
 package atlas.platform;
 
+import java.nio.file.InvalidPathException;
+import java.util.Optional;
+
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.util.Map;
@@ -149,6 +152,15 @@ public final class Disk {
     /** A path as git, agents and Atlas's own records spell it: with slashes on every system. */
     public static String slashed(Path path) {
         return path.toString().replace(File.separatorChar, '/');
+    }
+
+    /** Where a name from someone's prose leads, if a file could have it. On Windows none has a colon, as a URL does. */
+    public static Optional<Path> resolved(Path folder, String name) {
+        try {
+            return Optional.of(folder.resolve(name).normalize());
+        } catch (InvalidPathException noName) {
+            return Optional.empty();
+        }
     }
 
     /** Whether it is a folder to walk into. A junction, as npm makes on Windows, is a link that passes for one. */

@@ -85,6 +85,12 @@ class WindowsTest {
         assertThat(Disk.patiently(Os.WINDOWS, rename)).isEqualTo(4);
     }
 
+    @Test
+    void aNameThatNoFileCanHaveLeadsNowhere() {
+        assertThat(Disk.resolved(disk, "src/../a.js")).contains(disk.resolve("a.js"));
+        assertThat(Disk.resolved(disk, "a\0.js")).isEmpty();
+    }
+
     private static Environment windows(String path) {
         return new Environment(Map.of("Path", path), Os.WINDOWS);
     }

@@ -62,7 +62,7 @@ final class IgnoredFiles {
                     Path file = workspace.resolve(name);
                     if (!Files.exists(file, NOFOLLOW_LINKS)) {
                         move(copy, file);
-                        restored.add(name.toString());
+                        restored.add(Disk.slashed(name));
                     } else if (!same(copy, file)) {
                         move(copy, aside(store, left).resolve(name));
                     }
@@ -143,7 +143,7 @@ final class IgnoredFiles {
                 }
                 move(copy, file);
             }
-            restored.add(name.toString());
+            restored.add(Disk.slashed(name));
         });
         // SQLite would replay the discarded version's journal into the user's database.
         absentJournals.stream()

@@ -154,7 +154,7 @@ public final class Sandbox {
                 Overlap.map(areas, area -> Survey.ignored(area, boundary.atlases(area.folder(), List.of(scratch))))
                         .stream());
         ignored.noteMade(left);
-        boundary.note(left.values().stream().flatMap(List::stream).filter(file -> SecretFiles.named(file.toString())));
+        boundary.note(left.values().stream().flatMap(List::stream).filter(file -> SecretFiles.named(Disk.slashed(file))));
         String output = secrets.mask(Shell.plain(exit.out()));
         if (Files.exists(ignored.aside())) {
             output +=
