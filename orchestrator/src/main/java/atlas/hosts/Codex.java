@@ -1,5 +1,7 @@
 package atlas.hosts;
 
+import atlas.platform.Network;
+
 import atlas.agents.Agent;
 import atlas.agents.routing.ModelIds;
 import atlas.platform.Environment;
@@ -13,12 +15,10 @@ import java.util.stream.Stream;
 
 /** OpenAI Codex. Its custom agents run only as subagents, so Atlas itself is a skill of the main one. */
 final class Codex extends Host {
-    /** What Atlas needs to find its files, to reach a tracker, and to have git sign a commit. */
+    /** Atlas's own settings, and what it needs to find its files and to have git sign a commit. */
     private static final String SETTINGS = """
-            JAVA_HOME ATLAS_HOME ATLAS_SANDBOX ATLAS_SHELL XDG_CONFIG_HOME XDG_CACHE_HOME
-            HTTPS_PROXY HTTP_PROXY ALL_PROXY NO_PROXY https_proxy http_proxy all_proxy no_proxy
-            NODE_EXTRA_CA_CERTS SSL_CERT_FILE SSL_CERT_DIR REQUESTS_CA_BUNDLE CURL_CA_BUNDLE GIT_SSL_CAINFO
-            SSH_AUTH_SOCK GNUPGHOME GPG_TTY""";
+            JAVA_HOME ATLAS_JAVA_HOME ATLAS_HOME ATLAS_SANDBOX ATLAS_SHELL ATLAS_TRANSCRIPTS
+            XDG_CONFIG_HOME XDG_CACHE_HOME SSH_AUTH_SOCK GNUPGHOME GPG_TTY""";
 
     Codex() {
         super("codex", "Start codex in your repository, trust the new hook in /hooks, then type: $atlas <ticket>");
@@ -31,6 +31,7 @@ final class Codex extends Host {
         // Codex hands a server little but HOME and PATH, unless the variables are named.
         ArrayNode variables = server.putArray("env_vars");
         Stream.of(SETTINGS.split("\\s", -1)).forEach(variables::add);
+        Network.VARIABLES.forEach(variables::add);
         new Trackers(environment, List::of, notice -> {}).variables().forEach(variables::add);
         // By itself it waits less than a rebuild takes.
         server.put("startup_timeout_sec", 120);
@@ -53,7 +54,7 @@ final class Codex extends Host {
         if (!role.list("tools").contains("edit")) {
             keys.put("sandbox_mode", "read-only");
         }
-        keys.put("developer_instructions", role.prompt());
+        keys.put("developer_instructions", role.file().body());
         return new FilePart(
                 name, folder.resolve("agents/" + role.agent().id() + ".toml"), TomlServer.lines(keys) + "\n");
     }

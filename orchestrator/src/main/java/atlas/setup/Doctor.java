@@ -12,7 +12,6 @@ import atlas.agents.servers.Servers;
 import atlas.openspec.OpenSpec;
 import atlas.platform.CommandShell;
 import atlas.platform.Environment;
-import atlas.platform.Os;
 import atlas.platform.Problem;
 import atlas.platform.Program;
 import atlas.platform.Text;
@@ -160,9 +159,11 @@ public final class Doctor {
                 : Finding.warning(
                         "sandbox",
                         sandbox.describe() + ". Agents will ask before most commands.",
-                        environment.os() == Os.WINDOWS
-                                ? "for a sandbox, run Atlas inside WSL 2"
-                                : "install bubblewrap, allow it user namespaces, and leave ATLAS_SANDBOX unset");
+                        switch (environment.os()) {
+                            case WINDOWS -> "for a sandbox, run Atlas inside WSL 2";
+                            case MAC -> "leave ATLAS_SANDBOX unset, and start Atlas outside any other sandbox";
+                            case LINUX -> "install bubblewrap, allow it user namespaces, and leave ATLAS_SANDBOX unset";
+                        });
     }
 
     private void servers(Path top) {

@@ -192,7 +192,8 @@ class ConnectionTest {
         assertThat(Toml.parse(Text.read(home.resolve(".codex/config.toml")))
                         .getArrayOrEmpty("mcp_servers.atlas.env_vars")
                         .toList())
-                .contains("JIRA_URL", "JIRA_API_TOKEN", "GH_TOKEN", "AZURE_DEVOPS_EXT_PAT", "HTTPS_PROXY");
+                .contains("JIRA_URL", "JIRA_API_TOKEN", "GH_TOKEN", "AZURE_DEVOPS_EXT_PAT", "HTTPS_PROXY")
+                .contains("ATLAS_JAVA_HOME", "SSL_CERT_FILE");
     }
 
     @Test

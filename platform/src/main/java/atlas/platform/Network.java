@@ -1,19 +1,29 @@
 package atlas.platform;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.util.Map;
 
 /** Addresses, proxies and certificates, as the environment gives them. */
 public final class Network {
+    /** The usual names of the variables that lead through a proxy and to a private CA. */
+    public static final List<String> VARIABLES = Stream.of(
+                    List.of("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"),
+                    List.of("https_proxy", "http_proxy", "all_proxy", "no_proxy"),
+                    Authorities.FILE_VARIABLES,
+                    List.of(Authorities.FOLDER_VARIABLE))
+            .flatMap(List::stream)
+            .toList();
+
     private Network() {}
 
-    /** The variables that lead through a proxy and to a private CA, for a program that is given few others. */
+    /** Those variables with their values, for a program that is given few others. */
     public static Map<String, String> settings(Environment environment) {
         return withAuthoritiesForNode(environment)
-                .without(name -> !namesProxy(name)
-                        && !Authorities.FILE_VARIABLES.contains(name)
-                        && !name.equals(Authorities.FOLDER_VARIABLE))
+                .without(name -> !namesProxy(name) && !VARIABLES.contains(name))
                 .variables();
     }
 

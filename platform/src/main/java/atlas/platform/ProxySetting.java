@@ -1,5 +1,7 @@
 package atlas.platform;
 
+import java.util.regex.Pattern;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.InetSocketAddress;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
 record ProxySetting(String variable, String value) {
     private static final String IPV4 = "\\d{1,3}(\\.\\d{1,3}){3}";
 
-    /** As curl chooses, except that this machine's own addresses never go through a proxy. */
+    /** The scheme's own variable, unless NO_PROXY covers the host. This machine's addresses never go through a proxy. */
     static Optional<ProxySetting> of(String scheme, String target, int port, Environment environment) {
         String host = target.toLowerCase(Locale.ROOT).replaceAll("^\\[|]$|\\.$", "");
         boolean direct = host.matches("localhost|127(\\.\\d+){3}|0\\.0\\.0\\.0|::1")
@@ -84,7 +86,9 @@ record ProxySetting(String variable, String value) {
             return host.matches(IPV4) && (number(host) ^ number(range[0])) >> (32 - Integer.parseInt(range[1])) == 0;
         }
         String name = entry.replaceFirst("(?<!:):" + port + "$", "").replaceAll("^\\*?\\.|^\\[|]$|\\.$", "");
-        return name.equals("*") || host.equals(name) || host.endsWith("." + name);
+        // A star is as in the lists of Windows and Java, from which people copy theirs: 10.* and *corp.test.
+        return host.matches(Pattern.quote(name).replace("*", "\\E.*\\Q"))
+                || host.endsWith("." + name);
     }
 
     private static long number(String address) {
