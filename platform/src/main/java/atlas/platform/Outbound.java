@@ -64,9 +64,8 @@ public final class Outbound {
     private final Authorities authorities;
 
     private Outbound(String scheme, String host, int port, Environment environment) {
-        int usual = scheme.equalsIgnoreCase("https") ? 443 : 80;
         this.host = host;
-        this.setting = ProxySetting.of(scheme, host, port < 0 ? usual : port, environment);
+        this.setting = ProxySetting.of(scheme, host, port, environment);
         this.proxy = setting.map(given -> new Proxy(Proxy.Type.HTTP, given.address()))
                 .orElse(Proxy.NO_PROXY);
         this.authorities = Authorities.of(environment);
@@ -79,10 +78,6 @@ public final class Outbound {
     public static Outbound to(URI uri, Environment environment) {
         return new Outbound(
                 Objects.toString(uri.getScheme(), ""), Objects.toString(uri.getHost(), ""), uri.getPort(), environment);
-    }
-
-    public Proxy proxy() {
-        return proxy;
     }
 
     public HttpURLConnection open(URL url) throws IOException {

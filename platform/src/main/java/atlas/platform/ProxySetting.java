@@ -16,8 +16,9 @@ import java.util.stream.Stream;
 record ProxySetting(String variable, String value) {
     private static final String IPV4 = "\\d{1,3}(\\.\\d{1,3}){3}";
 
-    /** The scheme's own variable, unless NO_PROXY covers the host. This machine's addresses never go through a proxy. */
-    static Optional<ProxySetting> of(String scheme, String target, int port, Environment environment) {
+    /** None where NO_PROXY covers the host, or it is this machine. A negative port is the scheme's usual one. */
+    static Optional<ProxySetting> of(String scheme, String target, int given, Environment environment) {
+        int port = given >= 0 ? given : scheme.equalsIgnoreCase("https") ? 443 : 80;
         String host = target.toLowerCase(Locale.ROOT).replaceAll("^\\[|]$|\\.$", "");
         boolean direct = host.matches("localhost|127(\\.\\d+){3}|0\\.0\\.0\\.0|::1")
                 || exceptions(environment).anyMatch(entry -> covers(entry, host, port));

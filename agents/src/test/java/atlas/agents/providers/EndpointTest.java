@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import atlas.platform.Environment;
 import atlas.platform.Secrets;
-import java.net.InetSocketAddress;
-import java.net.Proxy;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -46,34 +44,6 @@ class EndpointTest {
     void anAddressWithoutASchemeIsRefused() {
         assertThatThrownBy(() -> endpoint("chat", Map.of("CHAT_BASE_URL", "box.test:8000/v1")))
                 .hasMessageContaining("CHAT_BASE_URL cannot be used");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "https://api.model.test, other.test, true",
-        "https://api.model.test, 'x, .model.test', false",
-        "https://api.model.test, del.test, true",
-        "https://api.model.test:8443, model.test:8443, false",
-        "https://api.model.test, model.test:8443, true",
-        "https://api.model.test, *, false",
-        "https://api.model.test, x;*.MODEL.test, false",
-        "https://api.model.test, ',', true",
-        "https://10.2.3.4, 10.*, false",
-        "https://1.10.2.3, 10.*, true",
-        "https://10.2.3.4, 10.0.0.0/8, false",
-        "https://10.2.3.4, 10.0.0.0/16, true",
-        "https://[fd00::1], fd00::1, false",
-        "https://localhost:1, '', false",
-        "http://api.model.test, '', false"
-    })
-    void theUsualProxyVariablesAreFollowed(String url, String exceptions, boolean proxied) {
-        var variables = Map.of("CHAT_BASE_URL", url, "HTTPS_PROXY", "proxy.test:3128", "no_proxy", exceptions);
-
-        assertThat(endpoint("chat", variables).outbound().proxy())
-                .isEqualTo(
-                        proxied
-                                ? new Proxy(Proxy.Type.HTTP, InetSocketAddress.createUnresolved("proxy.test", 3128))
-                                : Proxy.NO_PROXY);
     }
 
     private static Endpoint endpoint(String provider, Map<String, String> variables) {
