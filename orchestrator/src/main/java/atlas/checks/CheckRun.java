@@ -77,14 +77,13 @@ public record CheckRun(
             TestChanges changes) {
         Output lines = Output.of(output, folder);
         Results results = Results.of(command, lines, folder, started, started.plus(took));
-        boolean succeeded = exitCode == 0
-                && !(results.counts().failed() > 0
-                        && HIDES_EXIT_CODE.matcher(command).find());
+        boolean hidden = HIDES_EXIT_CODE.matcher(command).find();
+        boolean succeeded = exitCode == 0 && !(hidden && results.counts().failed() > 0);
         Ownership ownership = new Ownership(changes);
         List<TestCase> failures = results.cases().stream()
                 .filter(test -> test.outcome() != Outcome.PASSED)
-                // After exit 0, a line that looks like a compiler's is only something that a test printed.
-                .filter(test -> !succeeded || test.outcome() != Outcome.NOT_COMPILED)
+                // After a true exit 0, a line that looks like a compiler's is only something that a test printed.
+                .filter(test -> exitCode != 0 || hidden || test.outcome() != Outcome.NOT_COMPILED)
                 .map(test -> Map.entry(ownership.of(test), test))
                 .sorted(Map.Entry.comparingByKey())
                 .map(Map.Entry::getValue)

@@ -36,13 +36,17 @@ record Comparison(Optional<CheckRun> baseline, CheckRun run, Set<String> flaky) 
                 .toList();
     }
 
-    /** A test whose file did not even load before is no worse off for failing now. */
+    /**
+     * A test whose file did not even load before is no worse off for failing now. While that file is still broken, the
+     * test lies in another package's file of the same name.
+     */
     private boolean wasInBrokenFile(Failure failure) {
         return failure.test()
                 && failure.owner() != Owner.TASK
                 && baseline.stream()
                         .flatMap(before -> before.failed().stream())
-                        .anyMatch(old -> old.brokenFile() && Places.same(failure.place(), old.place()));
+                        .filter(old -> old.brokenFile() && Places.same(failure.place(), old.place()))
+                        .anyMatch(old -> !run.failures().contains(old.name()));
     }
 
     Judgement judge(boolean meantToFail) {
@@ -118,7 +122,8 @@ record Comparison(Optional<CheckRun> baseline, CheckRun run, Set<String> flaky) 
     }
 
     private Judgement green(boolean meantToFail) {
-        if (!fresh().isEmpty() && run.counts().failed() > 0) {
+        // A failed test that no summary counts is only something that a test printed. No summary counts the rest.
+        if (fresh().stream().anyMatch(failure -> !failure.test() || run.counts().failed() > 0)) {
             return say(UNCLEAR, "The command exits 0, yet it reports new failures: " + Names.few(names(fresh())));
         }
         if (newlyCutShort()) {

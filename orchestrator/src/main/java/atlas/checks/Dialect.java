@@ -3,12 +3,25 @@ package atlas.checks;
 import atlas.platform.CommandShell;
 import atlas.platform.Os;
 
-/** Puts a command that {@link CheckCommands} found into the words of the shell that will run it. */
+/** Puts a check command into the words of the shell that will run it. */
 public final class Dialect {
     private static final String INSTALL = "\\(\\[ -d node_modules ] \\|\\| ([^)]*)\\)";
 
     private Dialect() {}
 
+    /** A shell gives only the last line's exit code, but people list checks on several lines as they do for CI. */
+    public static String stoppingAtAFailedLine(String command, CommandShell shell) {
+        if (!command.strip().contains("\n")) {
+            return command;
+        }
+        return switch (shell.syntax()) {
+            case POSIX -> "set -e\n" + command;
+            case CMD -> command.strip().replaceAll("\\s*\\R\\s*", " && ");
+            case POWERSHELL -> command;
+        };
+    }
+
+    /** For a command that {@link CheckCommands} found. */
     public static String of(String command, CommandShell shell) {
         // The python3 that Windows comes with only opens its store.
         String here = shell.os() == Os.WINDOWS ? command.replaceAll("\\bpython3 ", "python ") : command;

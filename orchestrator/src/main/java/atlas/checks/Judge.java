@@ -64,9 +64,4 @@ public final class Judge {
                 .orElse(Duration.ZERO);
         return scaled.compareTo(least) > 0 ? scaled : least;
     }
-
-    /** Whether a red run's output suggests a read-only file system, a hidden file or a missing socket. */
-    public static boolean blamesSandbox(CheckRun run) {
-        return run.sandboxSigns();
-    }
 }

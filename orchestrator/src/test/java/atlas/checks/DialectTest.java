@@ -1,5 +1,10 @@
 package atlas.checks;
 
+import atlas.platform.Environment;
+import atlas.platform.Program;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.platform.CommandShell;
@@ -11,6 +16,21 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DialectTest {
+    @Test
+    void aCheckOfSeveralLinesFailsWithAnyOfThem(@TempDir Path folder) {
+        var environment = new Environment(Map.of("PATH", System.getenv("PATH")));
+        CommandShell shell = CommandShell.of(environment);
+        CommandShell.Call call =
+                shell.call(Dialect.stoppingAtAFailedLine("echo one\nfalse\necho two", shell), environment);
+
+        Program.Exit exit = new Program(call.words(), folder, call.environment()).run();
+
+        assertThat(exit.ok()).isFalse();
+        assertThat(exit.out().lines()).containsExactly("one");
+        assertThat(Dialect.stoppingAtAFailedLine("lint\r\ntest\r\n", new CommandShell(Path.of("cmd.exe"), Os.WINDOWS)))
+                .isEqualTo("lint && test");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "bash, package-lock.json package.json, ([ -d node_modules ] || npm ci) && npm test",

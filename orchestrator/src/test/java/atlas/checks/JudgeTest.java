@@ -168,8 +168,8 @@ class JudgeTest {
     void theSandboxIsBlamedForWhatFailsOnlyInsideIt() {
         CheckRun readOnly = printed(1, "touch: Read-only file system").under(dir);
 
-        assertThat(Judge.blamesSandbox(readOnly)).isTrue();
-        assertThat(Judge.blamesSandbox(failing("a"))).isFalse();
+        assertThat(readOnly.sandboxSigns()).isTrue();
+        assertThat(failing("a").sandboxSigns()).isFalse();
     }
 
     @Test

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunnersTest {
     private static final String EVERY = "atlas.checks.Recording#RUNNERS";
@@ -112,6 +113,45 @@ class RunnersTest {
     }
 
     @ParameterizedTest
+    @FieldSource(EVERY)
+    void aPipeHidesNoFileThatDoesNotCompileOrLoad(String runner) {
+        Recording broken = Recording.of(runner, "missing-symbol");
+        String others = "\n9 passed in 0.01s\n";
+        CheckRun piped = new Recording(
+                        broken.command() + " | tee log", 0, broken.output() + others, broken.diff(), broken.reports())
+                .under(dir);
+
+        assertThat(Judge.judge(Optional.of(Recording.of(runner, "green").under(dir)), piped, false)
+                        .kind())
+                .isIn(FAILED, UNCLEAR);
+    }
+
+    @Test
+    void aBrokenFileDoesNotCoverForItsNamesakeInAnotherPackage() {
+        String broken = "# calc/a\na/main_test.go:3:1: undefined: Add\nFAIL\tcalc/a [build failed]\n";
+        String failing = "--- FAIL: TestAdds (0.00s)\n    main_test.go:9: got 3\nFAIL\nFAIL\tcalc/%s\t0.01s\n";
+        Optional<CheckRun> before = Optional.of(
+                Recording.printed(1, broken + "ok  \tcalc/b\t0.01s\n").under(dir));
+        CheckRun elsewhere =
+                Recording.printed(1, broken + failing.formatted("b")).under(dir);
+        CheckRun mended = Recording.printed(1, failing.formatted("a")).under(dir);
+
+        assertThat(Judge.judge(before, elsewhere, false).reason()).isEqualTo("1 new failure: calc/b.TestAdds");
+        assertThat(Judge.judge(before, mended, false).kind()).isEqualTo(PASSED);
+    }
+
+    @Test
+    void anOldFailureDoesNotCoverForAFallInCoverage() {
+        Recording old = Recording.of("pytest", "old");
+        CheckRun run = old.withOutput(
+                        "FAIL Required test coverage of 90% not reached. Total coverage: 71.43%\n" + old.output())
+                .under(dir);
+
+        assertThat(Judge.judge(Optional.of(old.under(dir)), run, false).reason())
+                .isEqualTo("1 new failure: the required coverage");
+    }
+
+    @ParameterizedTest
     @CsvSource({"reactor, Maven skipped the module app", "quiet, whether it skipped a module"})
     void anOldFailureThatStopsAReactorIsAskedAbout(String state, String why) {
         Judgement judgement = judge("maven", state, state, false);
@@ -182,6 +222,7 @@ class RunnersTest {
         "cargo, cargo test --no-fail-fast && npm test",
         "pytest, pytest && ruff check",
         "pytest, pytest; ruff check",
+        "pytest, 'pytest\nruff check'",
         "go, go test -failfast ./..."
     })
     void whatComesAfterAnOldFailureInTheCommandIsNotTakenOnTrust(String runner, String command) {
@@ -190,16 +231,25 @@ class RunnersTest {
         assertThat(Judge.judge(Optional.of(run), run, false).kind()).isEqualTo(UNCLEAR);
     }
 
-    @Test
-    void makeThatStopsInTheMiddleOfARecipeLeavesAGap() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"Makefile:2: test", "test"})
+    void makeThatStopsInTheMiddleOfARecipeLeavesAGap(String place) throws IOException {
         Recording old = Recording.of("pytest", "old");
-        Recording make =
-                old.withCommand("make -k test").withOutput(old.output() + "make: *** [Makefile:2: test] Error 1\n");
+        Recording make = old.withCommand("make -k test").withOutput(old.output() + "make: *** [" + place + "] Error 1");
 
-        Files.writeString(dir.resolve("Makefile"), "test:\n\tpytest\n");
+        Files.writeString(dir.resolve("Makefile"), "test:\r\n\tpytest \\\r\n\t  -q\r\n\r\nlint:\r\n\tmypy .\r\n");
         assertThat(make.in(dir).gap()).isEmpty();
-        Files.writeString(dir.resolve("Makefile"), "test:\n\tpytest\n\tmypy .\n");
+        Files.writeString(dir.resolve("Makefile"), "test:\n\tpytest\n\n# Types\n\tmypy .\n");
         assertThat(make.in(dir).gap()).isEqualTo("make stopped in the middle of test");
+        Files.writeString(dir.resolve("Makefile"), "test:\n\tpytest && mypy .\n");
+        assertThat(make.in(dir).gap()).isEqualTo("nothing shows how \"mypy .\" went");
+    }
+
+    @Test
+    void aFailingTestScriptHidesTheScriptAfterIt() throws IOException {
+        Files.writeString(dir.resolve("package.json"), "{\"scripts\": {\"test\": \"jest\", \"posttest\": \"eslint\"}}");
+
+        assertThat(Recording.of("jest", "old").in(dir).gap()).isEqualTo("npm left out the posttest script");
     }
 
     @Test

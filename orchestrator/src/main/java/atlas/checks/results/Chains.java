@@ -1,10 +1,14 @@
 package atlas.checks.results;
 
+import static java.util.stream.Collectors.joining;
+
 import atlas.platform.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Notices when a failing runner kept the rest of a command, a package script or a make recipe from running. */
 final class Chains {
@@ -14,7 +18,9 @@ final class Chains {
     private static final Pattern FAIL_FAST = Pattern.compile(" --?(?:fail-?fast|bail)\\b|unittest.* -f\\b");
     private static final Pattern FIRST_PACKAGE = Pattern.compile("ERR_PNPM_RECURSIVE_RUN_FIRST_FAIL");
     private static final Pattern MAKE =
-            Pattern.compile("^make: \\*\\*\\* \\[((?:GNUm|[Mm])akefile):(\\d{1,6}): ([^]]++)] Error");
+            Pattern.compile("^g?make: \\*\\*\\* \\[(?:(?<file>[^]:]++):(?<line>\\d{1,6}): )?(?<target>[^]]++)] Error");
+    private static final Pattern TEST_SCRIPT = Pattern.compile("^> (?:\\S++ )?test(?: |$)");
+    private static final Pattern AFTER_TEST_SCRIPT = Pattern.compile("^> (?:\\S++ )?posttest(?: |$)");
 
     private Chains() {}
 
@@ -30,24 +36,56 @@ final class Chains {
         if (FAIL_FAST.matcher(command).find() || output.first(FIRST_PACKAGE).isPresent()) {
             results.stopped("the command stops at its first failure");
         }
-        output.first(MAKE).ifPresent(line -> {
-            Path makefile = folder.resolve(line.group(1));
-            List<String> rules =
-                    Files.isRegularFile(makefile) ? Text.read(makefile).lines().toList() : List.of();
-            int next = Math.max(1, Integer.parseInt(line.group(2)));
-            while (next < rules.size() && rules.get(next - 1).endsWith("\\")) {
-                next++;
-            }
-            if (next < rules.size() && rules.get(next).startsWith("\t")) {
-                results.stopped("make stopped in the middle of " + line.group(3));
-            } else if (!List.of(command.split("\\s++")).contains(line.group(3))) {
-                results.stopped("make stopped at " + line.group(3));
-            }
-        });
+        output.first(MAKE).ifPresent(error -> make(command, error, folder, results));
+        if (output.first(TEST_SCRIPT).isPresent()
+                && output.first(AFTER_TEST_SCRIPT).isEmpty()
+                && textOf(folder.resolve("package.json")).contains("\"posttest\"")) {
+            results.stopped("npm left out the posttest script");
+        }
+    }
+
+    private static void make(String command, Matcher error, Path folder, Results results) {
+        String target = error.group("target");
+        List<String> steps = stepsFrom(error, folder);
+        if (steps.size() > 1) {
+            results.stopped("make stopped in the middle of " + target);
+        } else if (steps.isEmpty() || !List.of(command.split("\\s++", -1)).contains(target)) {
+            results.stopped("make stopped at " + target);
+        } else {
+            chain(steps.get(0), results);
+        }
+    }
+
+    /** The step that failed and the rest of its recipe. The make of macOS names no line, so there it is all of it. */
+    private static List<String> stepsFrom(Matcher error, Path folder) {
+        Stream<String> lines = Stream.of("GNUmakefile", "makefile", "Makefile")
+                .filter(name -> error.group("file") == null || name.equals(error.group("file")))
+                .map(name -> textOf(folder.resolve(name)))
+                .collect(joining())
+                .lines();
+        Stream<String> fromStep = error.group("line") == null
+                ? lines.dropWhile(line -> !line.matches(Pattern.quote(error.group("target")) + " *+:.*"))
+                        .skip(1)
+                : lines.skip(Math.max(0, Integer.parseInt(error.group("line")) - 1));
+        return logicalLines(fromStep.collect(joining("\n")))
+                .takeWhile(line -> line.startsWith("\t") || line.matches("(?:ifn?(?:eq|def)|else|endif)\\b.*"))
+                .filter(line -> line.startsWith("\t"))
+                .toList();
+    }
+
+    private static Stream<String> logicalLines(String script) {
+        return script.replace("\\\n", " ").lines().filter(line -> !line.matches("\\s*+(?:@?#.*)?"));
+    }
+
+    private static String textOf(Path file) {
+        return Files.isRegularFile(file) ? Text.read(file) : "";
     }
 
     private static void chain(String script, Results results) {
-        List<String> parts = List.of(script.split("&&|;(?! *+$)", -1));
+        List<String> parts = logicalLines(script)
+                .flatMap(line -> Stream.of(line.split("&&|;", -1)))
+                .filter(part -> !part.isBlank())
+                .toList();
         List<String> fromFirstRunner =
                 parts.stream().dropWhile(RUNNER.asPredicate().negate()).toList();
         // With several summaries from one part, the count cannot show that a later part ran.

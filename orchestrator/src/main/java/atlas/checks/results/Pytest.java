@@ -18,6 +18,7 @@ final class Pytest {
                     + "(?:::([^\\[ ]++)(\\[.*?])?)?(?: - .*)?");
     private static final Pattern PASS = Pattern.compile("([^:]++)::([^\\[ ]++)(?:\\[.*])? PASSED.*");
     private static final Pattern STOP = Pattern.compile("!++ (.+) !++|(INTERNALERROR)>.*");
+    private static final Pattern COVERAGE = Pattern.compile("FAIL Required test coverage of .* not reached.*");
 
     private Pytest() {}
 
@@ -34,6 +35,7 @@ final class Pytest {
             return;
         }
         output.each(STOP, (line, at) -> results.crashed("pytest stopped early"));
+        output.each(COVERAGE, (line, at) -> results.add(TestCase.step("the required coverage", List.of(line.group()))));
         output.each(PASS, (line, at) -> results.add(TestCase.passed(line.group(1), title(line.group(2)))));
         output.each(FAILURE, (line, at) -> {
             String file = line.group(1);

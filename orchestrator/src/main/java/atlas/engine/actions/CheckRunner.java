@@ -2,6 +2,7 @@ package atlas.engine.actions;
 
 import atlas.agents.sandbox.Sandbox;
 import atlas.checks.CheckRun;
+import atlas.checks.Dialect;
 import atlas.checks.Judge;
 import atlas.checks.TestChanges;
 import atlas.engine.site.Authorship;
@@ -10,6 +11,7 @@ import atlas.engine.site.PlanGuard;
 import atlas.engine.site.Site;
 import atlas.engine.site.StrayRepositories;
 import atlas.journal.Check;
+import atlas.platform.CommandShell;
 import atlas.project.Allowances;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,7 +33,7 @@ public record CheckRunner(Site site, Authorship authorship) {
     }
 
     boolean blamesSandbox(CheckRun run) {
-        return Judge.blamesSandbox(run) && sandboxed(run.command());
+        return run.sandboxSigns() && sandboxed(run.command());
     }
 
     private boolean sandboxed(String command) {
@@ -48,7 +50,7 @@ public record CheckRunner(Site site, Authorship authorship) {
         boolean sandboxed = sandboxed(command);
         Sandbox.Mode mode = sandboxed ? Sandbox.Mode.CHECK : Sandbox.Mode.CHECK_OUTSIDE;
         Instant started = Instant.now();
-        Supplier<Sandbox.Outcome> running = () -> site.sandbox.run(command, folder, mode, deadline);
+        Supplier<Sandbox.Outcome> running = () -> site.sandbox.run(Dialect.stoppingAtAFailedLine(command, CommandShell.of(site.workspace.environment())), folder, mode, deadline);
         Sandbox.Outcome outcome =
                 new PlanGuard(site).around(!sandboxed, () -> new StrayRepositories(site).around(false, running));
         site.journal.checkpoint();
