@@ -27,15 +27,15 @@ record Route(End from, End into, Optional<String> base) {
     static Optional<Route> of(Upstream own, String branch, Optional<String> base, Environment environment) {
         Optional<String[]> parts = base.map(name -> name.split("/", 2)).filter(names -> names.length == 2);
         Optional<Upstream> named = parts.flatMap(names -> own.beside(names[0]));
-        Upstream target = named.or(() -> own.remembered(branch)).orElse(own);
+        Optional<Upstream> other = named.or(() -> own.remembered(branch));
+        Optional<End> fetched = End.of(own, environment);
+        Optional<End> target = other.isPresent() ? End.of(other.get(), environment) : fetched;
         Optional<String> baseBranch = named.isPresent() ? parts.map(names -> names[1]) : base;
-        return pushedTo(own, environment)
-                .flatMap(from -> End.of(target, environment).map(into -> new Route(from, into, baseBranch)));
+        return pushedTo(own, fetched, environment).flatMap(from -> target.map(into -> new Route(from, into, baseBranch)));
     }
 
     /** An address on no known forge, such as an enterprise's own host for ssh, is taken to be the remote's own. */
-    private static Optional<End> pushedTo(Upstream own, Environment environment) {
-        Optional<End> fetched = End.of(own, environment);
+    private static Optional<End> pushedTo(Upstream own, Optional<End> fetched, Environment environment) {
         List<End> pushed = own.pushed().stream()
                 .flatMap(address -> End.of(address, environment).stream())
                 .toList();

@@ -30,6 +30,8 @@ class ActionsTest extends Journey {
     private static final String WORKFLOW = ".github/workflows/atlas.yml";
     private static final String BRANCH = "atlas/add-greeting";
     private static final String ISSUE_TEXT = "Say hello; $(touch pwned) is the customer's private remark";
+    private static final String COUNT_TOKENS =
+            "cat /proc/*/environ .git/config | tr '\\0' '\\n' | grep -c -i -e dummy-tok -e extrahead; true";
     private static final int PULL = 101;
 
     private Hub hub;
@@ -46,7 +48,6 @@ class ActionsTest extends Journey {
         project.write(".atlas/config.yaml", "check: \"%s\"\nmodels:\n%s".formatted(check, models))
                 .commit("Add Atlas");
         hub = new Hub(project).hosts(project.path(""), "shop").issue(12, "Greet visitors", ISSUE_TEXT);
-        hub.closed = true;
         hub.permissions.put("maintainer", "write");
         hub.permissions.put("triager", "read");
         fleet = new Fleet(project, hub);
@@ -78,10 +79,7 @@ class ActionsTest extends Journey {
     @Test
     void aLabelledIssueGoesFromStopToStopInFreshClonesUpToAReadyPullRequest() {
         requireSandbox();
-        model.next(
-                SISYPHUS,
-                Script.run(
-                        "cat /proc/*/environ .git/config | tr '\\0' '\\n' | grep -c -i -e dummy-tok -e extrahead; true"));
+        hub.closed = true;
 
         fleet.labels("maintainer", 12).finishes();
 
@@ -92,14 +90,8 @@ class ActionsTest extends Journey {
         assertThat(lastComment()).contains("## Review the plan for add-greeting");
         String atThePlan = waiting();
 
-        fleet.ownProcesses = ".*";
-        Result second = fleet.comments("maintainer", PULL, "/atlas approve " + atThePlan)
-                .finishes();
+        fleet.comments("maintainer", PULL, "/atlas approve " + atThePlan).finishes();
 
-        assertThat(second.output())
-                .as("the check passes")
-                .contains("Baseline:")
-                .doesNotContain("only for new failures");
         assertThat(lastComment()).contains("## Commit 1.1", "+hello");
         String state = "refs/atlas/waiting/issue-12";
         assertThat(hub.git("shop", "diff", "--name-only", BRANCH, state).lines())
@@ -111,10 +103,8 @@ class ActionsTest extends Journey {
                 .doesNotContain("private remark", Hub.TOKEN, Project.KEY);
         assertThat(model.last(SISYPHUS).text())
                 .as("the ticket is fetched anew")
-                .contains("acme-shop-12.md")
-                .endsWith("\n0\n[exit 0]");
+                .contains("acme-shop-12.md");
         String atTheCommit = waiting();
-        fleet.ownProcesses = "";
 
         fleet.comments("maintainer", PULL, "/atlas approve " + atThePlan).exits(2);
 
@@ -138,45 +128,6 @@ class ActionsTest extends Journey {
                         .lines())
                 .containsExactly("Propose add-greeting", "Greet in src/greet.txt", "Archive add-greeting");
         assertThat(hub.git("shop", "log", "--name-only", BRANCH)).doesNotContain("journal");
-    }
-
-    @Test
-    void anAnswerHoldsOnlyForWhatAWriterSawAndOnlySignedStateIsRead() {
-        requireSandbox();
-        project.planned("1.1 Greet in `src/greet.txt`");
-        hub.git("shop", "fetch", "-q", project.path("").toString(), "main:main");
-        fleet.lists("maintainer", "add-greeting").finishes();
-        String seen = waiting();
-
-        fleet.comments("triager", PULL, "/atlas approve " + seen).exits(1).says("triager may not start or answer");
-        fleet.labels("stranger", 12).exits(1).says("stranger may not start or answer");
-        fleet.comments("maintainer", 77, "/atlas approve " + seen)
-                .exits(2)
-                .says("only on the change's own pull request");
-
-        teammatePushes(Project.TASKS, Project.taskFile("1.1 Wave in `src/wave.txt`"));
-        fleet.comments("maintainer", PULL, "/atlas approve " + seen).finishes();
-
-        assertThat(lastComment()).contains("your answer was not used", "Review the plan", "1.1 Wave");
-        assertThat(model.asked()).doesNotContain(SISYPHUS);
-
-        String state = "refs/atlas/waiting/add-greeting";
-        String edited = hub.git(
-                "shop",
-                "commit-tree",
-                "main^{tree}",
-                "-p",
-                state + "^1",
-                "-p",
-                state + "^2",
-                "-m",
-                hub.git("shop", "log", "-1", "--format=%B", state));
-        hub.git("shop", "update-ref", state, edited);
-        fleet.comments("maintainer", PULL, "/atlas approve add-greeting@" + edited)
-                .exits(1);
-
-        assertThat(lastComment()).contains("Atlas does not trust the state", "git push origin :" + state);
-        assertThat(model.asked()).doesNotContain(SISYPHUS);
     }
 
     @Test
@@ -214,10 +165,47 @@ class ActionsTest extends Journey {
                 .doesNotContain("private remark")
                 .as("what the workflow's own steps wrote stays on the runner")
                 .doesNotContainPattern("registry-\\d-login");
+
+        anAnswerHoldsOnlyForWhatAWriterSawAndOnlySignedStateIsRead();
+    }
+
+    /** It goes on from a plan's stop. */
+    private void anAnswerHoldsOnlyForWhatAWriterSawAndOnlySignedStateIsRead() {
+        String seen = waiting();
+
+        fleet.comments("triager", PULL, "/atlas approve " + seen).exits(1).says("triager may not start or answer");
+        fleet.labels("stranger", 12).exits(1).says("stranger may not start or answer");
+        fleet.comments("maintainer", 77, "/atlas approve " + seen)
+                .exits(2)
+                .says("only on the change's own pull request");
+
+        teammatePushes(Project.TASKS, Project.taskFile("1.1 Wave in `src/wave.txt`"));
+        fleet.comments("maintainer", PULL, "/atlas approve " + seen).finishes();
+
+        assertThat(lastComment()).contains("your answer was not used", "Review the plan", "1.1 Wave");
+        assertThat(model.asked()).doesNotContain(SISYPHUS);
+
+        String state = "refs/atlas/waiting/issue-12";
+        String edited = hub.git(
+                "shop",
+                "commit-tree",
+                "main^{tree}",
+                "-p",
+                state + "^1",
+                "-p",
+                state + "^2",
+                "-m",
+                hub.git("shop", "log", "-1", "--format=%B", state));
+        hub.git("shop", "update-ref", state, edited);
+        fleet.comments("maintainer", PULL, "/atlas approve issue-12@" + edited)
+                .exits(1);
+
+        assertThat(lastComment()).contains("Atlas does not trust the state", "git push origin :" + state);
+        assertThat(model.asked()).doesNotContain(SISYPHUS);
     }
 
     @Test
-    void aJobThatIsKilledWhileATeammatePushesLosesNoWork() {
+    void aJobHidesItsTokensAndLosesNoWorkWhenItIsKilledWhileATeammatePushes() {
         requireSandbox();
         project.planned("1.1 Greet in `src/greet.txt`");
         hub.git("shop", "fetch", "-q", project.path("").toString(), "main:main");
@@ -225,6 +213,7 @@ class ActionsTest extends Journey {
         model.next(SISYPHUS, Script.write("src/half.txt", "half\n"), Script.asks("Formal or casual?", "README.md:1"))
                 .next(SISYPHUS, online)
                 .next(SISYPHUS, online)
+                .next(SISYPHUS, Script.run(COUNT_TOKENS))
                 .next(CERBERUS, Script::usual)
                 .next(CERBERUS, request -> {
                     teammatePushes("NOTES.md", "A note\n");
@@ -232,18 +221,29 @@ class ActionsTest extends Journey {
                     return Script.usual(request);
                 });
         fleet.lists("maintainer", "add-greeting").finishes();
-        fleet.comments("maintainer", PULL, "/atlas approve " + waiting()).finishes();
+        Result baseline = fleet.comments("maintainer", PULL, "/atlas approve " + waiting())
+                .finishes();
+        assertThat(baseline.output())
+                .as("the check passes")
+                .contains("Baseline:")
+                .doesNotContain("only for new failures");
         fleet.comments("maintainer", PULL, "/atlas answer " + waiting() + " Q1 2")
                 .finishes();
         assertThat(lastComment())
                 .contains("wants to run a command with the network")
                 .doesNotContain("--always");
 
-        fleet.ownProcesses = ".* actions work .*";
+        fleet.worksInOwnProcess = true;
         fleet.comments("maintainer", PULL, "/atlas approve " + waiting() + " --yes")
                 .says("has commits on it that you lack");
 
-        fleet.ownProcesses = "";
+        fleet.worksInOwnProcess = false;
+        assertThat(model.last(SISYPHUS).text())
+                .as("the process has tokens, and no command sees them")
+                .endsWith("\n0\n[exit 0]");
+        assertThat(model.requestsOf(CERBERUS))
+                .as("nor does the check, which passed")
+                .hasSize(2);
         assertThat(lastComment()).contains("cancelled or ran out of time", "/atlas resume add-greeting@");
         int requests = model.requestsOf(SISYPHUS).size();
 

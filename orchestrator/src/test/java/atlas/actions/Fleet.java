@@ -44,8 +44,8 @@ final class Fleet {
     /** What the machines have set, beyond GitHub's own variables. */
     final Map<String, String> machine = new HashMap<>();
 
-    /** The calls of Atlas that get a process of their own, as a pattern. The test's JVM is several times quicker. */
-    String ownProcesses = "";
+    /** For the work step to be killed, or to have the job's secrets in /proc. The test's JVM is several times quicker. */
+    boolean worksInOwnProcess;
 
     private final Project project;
     private final Hub hub;
@@ -151,7 +151,7 @@ final class Fleet {
     }
 
     private Result step(String run, Path folder, Environment environment) {
-        if (!run.matches(ownProcesses) && run.matches("(exec )?atlas/atlas .*")) {
+        if (run.matches("(exec )?atlas/atlas .*") && !(worksInOwnProcess && run.contains(" actions work "))) {
             String[] arguments = Stream.of(
                             run.replaceFirst(".*atlas/atlas ", "").split(" ", -1))
                     .map(word -> environment.get(word.replaceAll("[\"$]", "")).orElse(word))

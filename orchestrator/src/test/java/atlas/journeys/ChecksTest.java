@@ -10,6 +10,7 @@ import atlas.agents.testing.Call;
 import atlas.agents.testing.Reply;
 import atlas.testing.Journey;
 import atlas.testing.Project;
+import atlas.testing.Result;
 import atlas.testing.Script;
 import org.junit.jupiter.api.Test;
 
@@ -22,6 +23,8 @@ class ChecksTest extends Journey {
     @Test
     void anOldFailureIsNotHeldAgainstATaskButAFailingTestMustTurnGreenBeforeTheArchive() {
         project.write("test/old.test.js", test("was broken before", "false"))
+                // One process, where node --test takes one more for each file.
+                .write("test/index.js", "require('fs').readdirSync(__dirname).forEach(file => require('./' + file));")
                 .started()
                 .planned("1.1 RED: test the greeting", "1.2 Forget to write it in `src/other.txt`");
         model.next(
@@ -29,9 +32,9 @@ class ChecksTest extends Journey {
                 write("test/greet.test.js", test("greets", "require('fs').existsSync('src/greet.txt')")),
                 done());
 
-        project.run(CHANGE, "--check", "node --test").waitsAt("Review the plan");
+        project.run(CHANGE, "--check", "node test").waitsAt("Review the plan");
         project.atlas("approve").waitsAt("Commit 1.1");
-        project.atlas("resume", "--check", "node --test test/").waitsAt("Commit 1.1");
+        project.atlas("resume", "--check", "node test/").waitsAt("Commit 1.1");
         project.atlas("approve").waitsAt("Commit 1.2");
         project.atlas("approve").waitsAt("The whole change fails its checks").says("greets");
 
@@ -60,10 +63,10 @@ class ChecksTest extends Journey {
     }
 
     @Test
-    void aCheckThatCannotRunCostsNoRoundAndIsCorrectedWithoutImplementingAgain() {
+    void aCheckThatCannotRunIsCorrectedWithoutImplementingAgainAndAnArchiveByHandEndsTheRun() {
         project.started().planned("1.1 Greet in `src/greet.txt`");
 
-        project.run(CHANGE, "--yes", "--check", "no-such-runner").waitsAt("The checks could not run");
+        project.run(CHANGE, "--yes", "--check", "no-such-runner\ntrue").waitsAt("The checks could not run");
         project.write(".atlas/config.yaml", "check: echo sneaked in\n");
         String output = project.atlas("resume", "--check", "test -f src/greet.txt")
                 .waitsAt("Commit 1.1")
@@ -71,29 +74,32 @@ class ChecksTest extends Journey {
 
         assertThat(output).doesNotContain("sneaked");
         assertThat(model.asked()).containsExactly(ATLAS, SISYPHUS, CERBERUS);
+
+        project.write("openspec/changes/archive/.keep", "")
+                .git("mv", PLAN, "openspec/changes/archive/2027-01-01-" + CHANGE);
+        project.atlas("resume").finishes().says("archived by hand", "stay in your working tree");
+
+        assertThat(project.read("src/greet.txt")).isEqualTo("hello\n");
+        project.run(CHANGE).finishes().says("This ticket is finished");
     }
 
     @Test
-    void deletedTestsAreShownAndTheWholeSuiteFollowsTheQuickCheck() {
+    void deletedTestsAreShownAndTheWholeSuiteFollowsTheQuickCheckAndRunsAgainAfterAnOutage() {
         project.write("test/a.test.js", test("stays", "true") + test("is awkward", "true"))
                 .started()
                 .planned("1.1 Tidy `test/a.test.js`");
         model.next(SISYPHUS, edit("test/a.test.js", test("is awkward", "true"), ""), done());
+        project.run(CHANGE, "--check", "test -z \"$OUTAGE\"", "--quick-check", "true")
+                .waitsAt("Review the plan");
 
-        String output = project.run(
-                        CHANGE,
-                        "--yes",
-                        "--check",
-                        "node --test && echo whole",
-                        "--quick-check",
-                        "node --test test/a.test.js")
-                .finishes()
-                .says("Tests deleted or renamed: is awkward")
-                .output();
+        Result task = project.atlas("approve").waitsAt("Commit 1.1").says("Tests deleted or renamed: is awkward");
+        Result change = project.with("OUTAGE", "yes").atlas("approve").waitsAt("The whole change fails its checks");
 
         assertThat(model.requestsOf(CERBERUS).get(0).text()).contains("Tests deleted or renamed: is awkward");
-        assertThat(output.lines().filter(line -> line.startsWith("  Checks: ")))
-                .containsExactly("  Checks: node --test test/a.test.js", "  Checks: node --test && echo whole");
+        assertThat((task.output() + change.output()).lines().filter(line -> line.startsWith("  Checks: ")))
+                .containsExactly("  Checks: true", "  Checks: test -z \"$OUTAGE\"");
+        project.atlas("resume", "--model", "antropic/x").exits(2);
+        project.with("OUTAGE", "").atlas("resume").waitsAt("Archive");
     }
 
     @Test
@@ -125,30 +131,5 @@ class ChecksTest extends Journey {
                 .hasSize(3);
         assertThat(project.tasks()).hasSize(3).allMatch(task -> task.startsWith("- [x]"));
         project.atlas("skip").waitsAt("Archive").says("You chose to go on");
-    }
-
-    @Test
-    void aFinalCheckThatFailedForAnOutsideCauseRunsAgain() {
-        project.started().planned("1.1 Greet in `src/greet.txt`");
-        project.run(CHANGE, "--check", "test -z \"$OUTAGE\"", "--quick-check", "true")
-                .exits(3);
-        project.atlas("approve").waitsAt("Commit 1.1");
-
-        project.with("OUTAGE", "yes").atlas("approve").waitsAt("The whole change fails its checks");
-        project.atlas("resume", "--model", "antropic/x").exits(2);
-        project.with("OUTAGE", "").atlas("resume").waitsAt("Archive");
-    }
-
-    @Test
-    void aChangeThatIsArchivedByHandEndsItsRun() {
-        project.started().planned("1.1 Greet in `src/greet.txt`");
-        project.begin().waitsAt("Commit 1.1");
-
-        project.write("openspec/changes/archive/.keep", "")
-                .git("mv", PLAN, "openspec/changes/archive/2027-01-01-" + CHANGE);
-
-        project.atlas("resume").finishes().says("archived by hand", "stay in your working tree");
-        assertThat(project.read("src/greet.txt")).isEqualTo("hello\n");
-        project.run(CHANGE).finishes().says("This ticket is finished");
     }
 }

@@ -117,7 +117,7 @@ class PullRequestTest extends Journey {
     }
 
     @Test
-    void azureGetsADescriptionThatFitsAndIsInert() {
+    void azureGetsADescriptionThatFitsAndIsInertAndADraftThatItKeepsIsFoundOut() {
         hub.hostsOnAzure(project.path(""), "shop");
         project.git("switch", "-qc", BRANCH);
         project.planned("1.1 Greet").atlas("pr", "--publish").finishes();
@@ -133,6 +133,9 @@ class PullRequestTest extends Journey {
                         ARCHIVED + "/atlas-evidence.md",
                         "## Scenario: A visitor arrives\n- Evidence: GreetTest.java:7\n");
         finished("Fixes #7 for @everyone with " + Project.KEY + "\n" + "A long line of the proposal.\n".repeat(500));
+        hub.keepsDrafts = true;
+        project.atlas("pr", "--publish").exits(1).says("could not be marked as ready");
+        hub.keepsDrafts = false;
         project.atlas("pr", "--publish").finishes().says("/Main/Shop/_git/shop/pullrequest/101");
 
         assertThat(pull.draft).isFalse();
@@ -268,17 +271,6 @@ class PullRequestTest extends Journey {
 
         project.git("commit", "-q", "--amend", "-m", "Greet warmly");
         project.atlas("pr", "--publish").exits(3).says("has commits on it that you lack", "get-url --push origin");
-    }
-
-    @Test
-    void aServerThatSilentlyKeepsADraftIsFoundOut() {
-        hub.hostsOnAzure(project.path(""), "shop").keepsDrafts = true;
-        project.git("switch", "-qc", BRANCH);
-        project.planned("1.1 Greet").atlas("pr", "--publish").finishes();
-        project.git("rm", "-rq", PLAN);
-        finished("Visitors get no greeting.");
-
-        project.atlas("pr", "--publish").exits(1).says("could not be marked as ready");
     }
 
     private void finished(String proposal) {

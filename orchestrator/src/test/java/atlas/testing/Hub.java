@@ -8,6 +8,7 @@ import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Json;
 import atlas.platform.Program;
+import atlas.platform.Text;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -72,6 +73,7 @@ public final class Hub implements AutoCloseable {
 
     private final Map<Integer, ObjectNode> issues = new HashMap<>();
     private final List<ObjectNode> comments = new CopyOnWriteArrayList<>();
+    private final Map<String, String> urls = new HashMap<>();
     private final HttpServer server;
     private final Path folder;
     private final Environment environment;
@@ -103,9 +105,8 @@ public final class Hub implements AutoCloseable {
 
     /** A copy of a hosted repository on the same forge, and its address. */
     public String fork(String name, String fork) {
-        git(folder, "clone", "-q", "--bare", name, fork);
-        git(fork, "config", "http.receivepack", "true");
-        return git(name, "config", "hub.url").replace("/" + name, "/" + fork);
+        copy(folder.resolve(name), fork, urlOf(name).replace("/" + name, "/" + fork));
+        return urlOf(fork);
     }
 
     public Hub issue(int number, String title, String body) {
@@ -152,7 +153,8 @@ public final class Hub implements AutoCloseable {
     /** A fresh clone, beside the project. */
     public Path cloneOf(String name, Path into) {
         git(folder, "clone", "-q", name, into.toString());
-        git(into, "remote", "set-url", "origin", git(name, "config", "hub.url"));
+        git(into, "remote", "set-url", "origin", urlOf(name));
+        shortCut(into, name);
         return into;
     }
 
@@ -162,13 +164,34 @@ public final class Hub implements AutoCloseable {
     }
 
     private Hub hosts(Path clone, String name, String url) {
-        git(folder, "clone", "-q", "--bare", clone.toString(), name);
-        git(name, "config", "http.receivepack", "true");
-        git(name, "config", "hub.url", url);
-        git(clone, "config", "remote.origin.url", url);
-        git(clone, "config", "remote.origin.fetch", "+refs/heads/*:refs/remotes/origin/*");
-        git(clone, "fetch", "-q", "origin");
+        copy(clone, name, url);
+        shortCut(clone, name);
+        git(clone, "remote", "add", "-f", "origin", url);
         return this;
+    }
+
+    private void copy(Path repository, String name, String url) {
+        git(folder, "clone", "-q", "--bare", "--template=", repository.toString(), name);
+        append(folder.resolve(name + "/config"), "[http]\nreceivepack = true\n[receive]\nautogc = false\n");
+        urls.put(name, url);
+    }
+
+    /** A read over HTTP takes eight processes. Where it needs no token, only pushes go that way. */
+    private void shortCut(Path clone, String name) {
+        if (!closed) {
+            append(
+                    clone.resolve(".git/config"),
+                    "[url \"%s\"]\ninsteadOf = %s\n[url \"%2$s\"]\npushInsteadOf = %2$s\n"
+                            .formatted(Disk.slashed(folder.resolve(name)), urlOf(name)));
+        }
+    }
+
+    private String urlOf(String name) {
+        return Objects.requireNonNull(urls.get(name));
+    }
+
+    private static void append(Path file, String text) {
+        Disk.write(file, Text.read(file) + text);
     }
 
     private void serve(HttpExchange exchange) throws IOException {
