@@ -143,7 +143,7 @@ final class Card {
 
     private void mark(List<Agenda.Waiting> waiting) {
         for (Agenda.Waiting each : waiting) {
-            boolean skipped = run.aside().stream()
+            boolean skipped = run.deferrals().aside().stream()
                     .anyMatch(
                             aside -> aside.task().equals(each.task().key()) && aside.reason() == Event.Reason.SKIPPED);
             mark(

@@ -1,5 +1,7 @@
 package atlas.briefs;
 
+import atlas.journal.Deferrals;
+
 import atlas.journal.Review;
 import java.util.Optional;
 
@@ -105,7 +107,7 @@ public final class TaskBriefs {
                         Diffs.fitted(displaced))
                 .section(
                         "You stopped to ask, and the answer is above. You said",
-                        attempt.earlier().map(Run.Parked::summary).orElse(""))
+                        attempt.earlier().map(Deferrals.Parked::summary).orElse(""))
                 .task(setting(task), task)
                 .section("Your work so far came back. Fix this", attempt.feedback())
                 .section("The user also asks for this; see that it is met", wishes(attempt));
@@ -250,7 +252,7 @@ public final class TaskBriefs {
     }
 
     private String wishes(Attempt attempt) {
-        return Stream.concat(Stream.of(run.reopenedWith(attempt.task())), attempt.wishes().stream())
+        return Stream.concat(Stream.of(run.deferrals().reopenedWith(attempt.task())), attempt.wishes().stream())
                 .collect(Collectors.joining("\n"));
     }
 

@@ -1,5 +1,7 @@
 package atlas.engine;
 
+import atlas.engine.pending.Clerk;
+
 import atlas.agents.routing.Lineup;
 import atlas.agents.servers.Servers;
 import atlas.engine.crew.Crew;
@@ -155,6 +157,10 @@ final class Driver {
 
     Finder finder() {
         return new Finder(runs, changes, request.command(), forHost);
+    }
+
+    Clerk clerk() {
+        return new Clerk(workspace, openSpec, runs);
     }
 
     Lineup lineup() {

@@ -19,8 +19,9 @@ import java.util.function.BooleanSupplier;
 
 /** The thin loop: it looks, asks the workflow for a step, and carries it out. */
 final class Engine {
-    final Steps steps;
+    final Interventions interventions;
     final Stops stops;
+    private final Steps steps;
     private final Site site;
     private final Observer observer;
     private final Jobs jobs;
@@ -32,6 +33,7 @@ final class Engine {
         jobs = new Jobs(site, crew, (there, its, halted) -> new Engine(there, false, its).driveJob(halted));
         observer = new Observer(site, crew, authorship, guard, jobs);
         steps = new Steps(site, crew, observer, authorship, jobs);
+        interventions = new Interventions(site, observer, steps);
         stops = new Stops(site, yes, crew, observer, jobs, steps);
     }
 

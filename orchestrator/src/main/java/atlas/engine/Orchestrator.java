@@ -2,9 +2,7 @@ package atlas.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import atlas.engine.pending.Clerk;
 import atlas.engine.pending.Finder;
-import atlas.engine.pending.Pending;
 import atlas.engine.pending.WaitingStop;
 import atlas.front.Front;
 import atlas.front.Outcome;
@@ -62,7 +60,7 @@ public final class Orchestrator {
             // A result is no fresh start, so the bounds on checks and reviews run on.
             return driver.goOn(journal, engine -> {
                 if (journal.run().hosting().holds(id)) {
-                    engine.steps.submit(id, result);
+                    engine.interventions.submit(id, result);
                 }
             });
         });
@@ -126,7 +124,7 @@ public final class Orchestrator {
         return driver.locked(again -> {
             String name = driver.finder().open(change);
             driver.finder().requireTreeFree("");
-            Journal journal = clerk().journal(name)
+            Journal journal = driver.clerk().journal(name)
                     .orElseGet(() -> driver.runs.start(new Event.Opened("", name, ""), Settings.NONE));
             driver.resumed(journal);
             boolean begun = journal.run().attempts() > 0
@@ -136,64 +134,8 @@ public final class Orchestrator {
         });
     }
 
-    public Outcome answer(Optional<String> change, Answer given) {
-        // The same command after a kill is known by the answer that the journal has.
-        Answer answer = given.masked(driver.workspace::mask);
-        if (answer.choice().decides()) {
-            return decide(change.map(driver.finder()::known), answer);
-        }
-        return driver.ifFree(again -> {
-                    if (again && driver.runs.unfinished(run -> true).isEmpty()) {
-                        return driver.finished("The run is over, as the interrupted command had got that far.");
-                    }
-                    return answer(
-                            driver.finder().chosen(change, run -> run.waiting().isPresent()), answer);
-                })
-                .or(() -> new Courier(driver, change).besideARun(answer))
-                .orElseThrow(driver::busy);
-    }
-
-    private Outcome answer(Journal journal, Answer answer) {
-        Run run = journal.run();
-        Optional<Event.Stopped> waiting = run.waiting();
-        // The same command carries on after a kill, when its answer has been taken already.
-        boolean carriesOn = answer.choice().approves() || run.lastAnswer().equals(Optional.of(answer));
-        if (waiting.isEmpty() && !carriesOn) {
-            throw Problem.usage(
-                    "No stop is waiting for an answer.",
-                    run.hosting().hosted()
-                            ? "A host is carrying out the run."
-                            : "The run was interrupted between two stops.",
-                    run.hosting().hosted() ? "have the host go on to the next stop" : "atlas resume");
-        }
-        // An answer is about the checks as they were shown, so it does not have them run again.
-        if (waiting.isEmpty() || !driver.request.settings().equals(Settings.NONE)) {
-            driver.resumed(journal);
-        }
-        return driver.goOn(journal, engine -> waiting.ifPresent(stop -> engine.stops.take(stop, answer)));
-    }
-
-    private Outcome decide(Optional<String> change, Answer answer) {
-        return driver.ifFree(again -> {
-                    // The same command carries on after a kill, and must not answer the next question too.
-                    Optional<Journal> interrupted = driver.runs.unfinished(run -> again).stream()
-                            .filter(each -> each.run().waiting().isEmpty()
-                                    && each.run().lastAnswer().equals(Optional.of(answer)))
-                            .findFirst();
-                    if (interrupted.isPresent()) {
-                        return answer(interrupted.get(), answer);
-                    }
-                    Pending pending = clerk().changeFor(change, answer);
-                    return pending.run.waiting().isPresent()
-                            ? answer(clerk().journal(pending.change()).orElseThrow(), answer)
-                            : driver.finished(clerk().file(pending, answer));
-                })
-                .orElseGet(() -> {
-                    Pending pending = clerk().changeFor(change, answer);
-                    return new Courier(driver, Optional.of(pending.change()))
-                            .besideARun(answer)
-                            .orElseGet(() -> driver.finished(clerk().leave(pending, answer)));
-                });
+    public Outcome answer(Optional<String> change, Answer answer) {
+        return new Answering(driver).answer(change, answer);
     }
 
     /** An answer that took its time. If another front has answered that stop meanwhile, it is refused. */
@@ -241,11 +183,7 @@ public final class Orchestrator {
                         "atlas undo --change " + journal.run().change());
             }
             driver.resumed(journal);
-            return driver.goOn(journal, engine -> engine.steps.undo());
+            return driver.goOn(journal, engine -> engine.interventions.undo());
         });
-    }
-
-    private Clerk clerk() {
-        return new Clerk(driver.workspace, driver.openSpec, driver.runs);
     }
 }

@@ -24,14 +24,9 @@ import atlas.engine.site.Authorship;
 import atlas.engine.site.Layout;
 import atlas.engine.site.Site;
 import atlas.front.Progress;
-import atlas.journal.Answer;
-import atlas.journal.Choice;
-import atlas.journal.Event;
 import atlas.openspec.Task;
-import atlas.platform.Problem;
 import atlas.workflow.JobRules;
 import atlas.workflow.Step;
-import atlas.workflow.Upkeep;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -84,8 +79,8 @@ final class Steps {
         } else if (step instanceof Step.Fork fork) {
             Layout.requireCurrent(site);
             adoption.fork(fork.task());
-        } else if (step instanceof Step.Work work) {
-            jobs.start(work.job());
+        } else if (step instanceof Step.StartJob start) {
+            jobs.start(start.job());
         } else if (step instanceof Step.Adopt adopt) {
             adoption.adopt(adopt.job());
         } else if (step instanceof Step.Baseline baseline) {
@@ -142,53 +137,6 @@ final class Steps {
             case ARCHIVE -> closer::archive;
             case COMMIT_ARCHIVE -> closer::commit;
         };
-    }
-
-    /** Takes a host's result. The workflow judges it when it comes back to that assignment. */
-    void submit(String id, String result) {
-        observer.look();
-        requireInPlace("take the result", "submit it again");
-        site.record(new Event.Submitted(id, site.mask(result)));
-    }
-
-    /** Starts to take back the last task, unless a killed undo is still under way. */
-    void undo() {
-        boolean underWay = site.run.undoing().isPresent()
-                || site.run
-                        .attempt()
-                        .flatMap(attempt -> attempt.leaving())
-                        .filter(leaving -> leaving.reason() == Event.Reason.UNDONE)
-                        .isPresent();
-        if (underWay) {
-            return;
-        }
-        observer.look();
-        requireInPlace("undo", "atlas undo");
-        if (site.run
-                .attempt()
-                .filter(attempt ->
-                        attempt.implemented().isEmpty() && attempt.work().changesNothing())
-                .isPresent()) {
-            // It has only just begun, so the task that the user means is the one before it.
-            site.record(new Event.Leaving(Event.Reason.CUT, ""));
-        }
-        for (Optional<Step> step = Upkeep.underWay(site.run);
-                step.isPresent() && site.run.ending().isEmpty();
-                step = Upkeep.underWay(site.run)) {
-            carryOut(step.get());
-        }
-        if (site.run.ending().isEmpty()) {
-            site.record(new Event.Answered(Answer.of(Choice.UNDO), retreat.undoing()));
-        }
-    }
-
-    private void requireInPlace(String what, String again) {
-        if (observer.moved()) {
-            throw Problem.waiting(
-                    "Atlas cannot %s here.".formatted(what),
-                    "HEAD has moved since the task began.",
-                    observer.move().orElseThrow().back() + ", then: " + again);
-        }
     }
 
     void startJobs() {

@@ -160,7 +160,7 @@ final class Stops {
                 site.plan.rehearseAhead();
             }
         } else if (answer.choice() == Choice.UNDO) {
-            steps.undo();
+            new Interventions(site, observer, steps).undo();
         } else {
             observer.look();
             site.record(new Event.Answered(answer, answers.effect(stop.kind(), answer)));

@@ -48,7 +48,7 @@ public final class Attempt {
     private boolean rewritten;
     private boolean recalling;
     private List<String> displaced = List.of();
-    private Run.@Nullable Parked earlier;
+    private Deferrals.@Nullable Parked earlier;
     private @Nullable String refusal;
     private @Nullable Touching touching;
     private @Nullable Requested request;
@@ -199,7 +199,7 @@ public final class Attempt {
     }
 
     /** The attempt that stopped to ask, which this one goes on from. */
-    public Optional<Run.Parked> earlier() {
+    public Optional<Deferrals.Parked> earlier() {
         return Optional.ofNullable(earlier);
     }
 
@@ -213,7 +213,7 @@ public final class Attempt {
         return displaced;
     }
 
-    void recall(Run.Parked parked, List<String> clashes) {
+    void recall(Deferrals.Parked parked, List<String> clashes) {
         earlier = parked;
         displaced = clashes;
         wishes.addAll(parked.wishes());

@@ -65,7 +65,8 @@ public final class Inspections {
         } else if (event instanceof Event.Drafted drafted && !repairing) {
             planDue = drafted.trouble().isEmpty() && (planning.own() || planWatched);
             ofEarlierDraft = lastOfPlan().orElse(null);
-            ofPlan = null;
+            // An unfinished draft gets no review, so nothing shows that it has put a finding right.
+            ofPlan = drafted.trouble().isEmpty() ? null : ofPlan;
         } else if (event instanceof Event.PlanApproved || event instanceof Event.AmendmentDeclined) {
             ofApprovedPlan = event instanceof Event.PlanApproved ? null : ofApprovedPlan;
             ofPlan = ofApprovedPlan;

@@ -1,5 +1,7 @@
 package atlas.journal;
 
+import atlas.journal.Event.Routed;
+
 import atlas.git.Snapshot;
 import atlas.journal.Event.Amending;
 import atlas.openspec.TaskKey;
@@ -18,9 +20,8 @@ public final class Planning {
     private @Nullable Snapshot beforeRepair;
     private boolean rootCommitted;
     private int approvedDrafts;
-    private @Nullable List<Route> approvedRoutes;
-    private @Nullable List<Route> routes;
-    private List<List<TaskKey>> groups = List.of();
+    private @Nullable Routed approvedRouting;
+    private @Nullable Routed routing;
     private @Nullable Terms terms;
     private boolean approved;
     private boolean committed;
@@ -74,11 +75,19 @@ public final class Planning {
     }
 
     public Optional<List<Route>> routes() {
-        return Optional.ofNullable(routes);
+        return Optional.ofNullable(routing).map(Routed::routes);
     }
 
     public List<List<TaskKey>> groups() {
-        return groups;
+        return routing == null ? List.of() : routing.groups();
+    }
+
+    /** The tasks that triage has left to a person. */
+    List<TaskKey> forAPerson() {
+        return routes().orElse(List.of()).stream()
+                .filter(route -> route.kind() == Route.Kind.PERSON)
+                .map(Route::task)
+                .toList();
     }
 
     /** The terms of the latest approval, also while an amended plan waits for the next. */
@@ -115,7 +124,7 @@ public final class Planning {
         } else if (event instanceof Event.AmendmentDeclined) {
             approved = true;
             approvedDrafts = drafts;
-            routes = approvedRoutes;
+            routing = approvedRouting;
             wishes.subList(approvedWishes, wishes.size()).clear();
             trouble = "";
             beforeRepair = null;
@@ -123,19 +132,20 @@ public final class Planning {
             drafts++;
             trouble = drafted.trouble();
             amending = null;
-            routes = null;
+            routing = null;
             approved = false;
-        } else if (event instanceof Event.Routed routed) {
-            routes = routed.routes();
-            groups = routed.groups();
-        } else if (event instanceof Event.Reopened && routes != null) {
-            routes = routes.stream()
-                    .filter(route -> route.kind() != Route.Kind.PERSON)
-                    .toList();
+        } else if (event instanceof Routed routed) {
+            routing = routed;
+        } else if (event instanceof Event.Reopened && routing != null) {
+            routing = new Routed(
+                    routing.routes().stream()
+                            .filter(route -> route.kind() != Route.Kind.PERSON)
+                            .toList(),
+                    routing.groups());
         } else if (event instanceof Event.PlanApproved approval) {
             terms = approval.terms();
             approvedDrafts = drafts;
-            approvedRoutes = routes;
+            approvedRouting = routing;
             approvedWishes = wishes.size();
             approved = true;
             committed = false;

@@ -36,28 +36,20 @@ public final class Run {
      */
     public record Landed(TaskKey task, String title, String summary, List<Box> boxes, Work work, Work own, List<Finding> advice) {}
 
-    /** A task that was left open, and how to get back any changes that it had made. */
-    public record Aside(TaskKey task, Reason reason, String note, String kept) {}
-
-    /** The work of a task that waits for an answer, and what its implementer said. */
-    public record Parked(int attempt, TaskKey task, Work work, String summary, List<String> wishes) {}
-
     private static final int RECENT = 5;
 
     private final Planning planning = new Planning();
     private final Inspections inspections = new Inspections();
     private final Unkept unkept = new Unkept();
-    private final List<Parked> parked = new ArrayList<>();
+    private final Deferrals deferrals = new Deferrals();
     private final Baselines baselines = new Baselines();
     private final Closing closing = new Closing();
     private final Hosting hosting = new Hosting();
     private final Spending spending = new Spending();
     private final Scrutiny wholeChange = new Scrutiny();
     private final List<Landed> landed = new ArrayList<>();
-    private final List<Aside> aside = new ArrayList<>();
     private final Set<String> touched = new HashSet<>();
     private final Set<String> knownTasks = new HashSet<>();
-    private final Map<TaskKey, String> reopened = new HashMap<>();
     private final Map<Integer, Event.Began> jobs = new LinkedHashMap<>();
     private final Map<Integer, List<Entry>> askedSince = new HashMap<>();
     private List<String> preceding = List.of();
@@ -111,8 +103,8 @@ public final class Run {
         return unkept;
     }
 
-    public List<Parked> parked() {
-        return parked;
+    public Deferrals deferrals() {
+        return deferrals;
     }
 
     /** The latest review of the task in flight, or else of the whole change, unless it has been sent back since. */
@@ -200,29 +192,18 @@ public final class Run {
                 .toList());
     }
 
-    public List<Aside> aside() {
-        return aside;
-    }
-
     /** The tasks that triage or an implementer has left to a person. */
     public List<TaskKey> forAPerson() {
         return Stream.concat(
-                        planning.routes().orElse(List.of()).stream()
-                                .filter(route -> route.kind() == Route.Kind.PERSON)
-                                .map(Route::task),
-                        aside.stream()
+                        planning.forAPerson().stream(),
+                        deferrals.aside().stream()
                                 .filter(each -> each.reason() == Reason.NEEDS_PERSON)
-                                .map(Aside::task))
+                                .map(Deferrals.Aside::task))
                 .toList();
     }
 
     public Set<String> knownTasks() {
         return knownTasks;
-    }
-
-    /** What the user said when handing this task back to the agents. */
-    public String reopenedWith(TaskKey task) {
-        return reopened.getOrDefault(task, "");
     }
 
     public Optional<Stopped> waiting() {
@@ -272,11 +253,7 @@ public final class Run {
         }
         if (event instanceof Event.Reopened again) {
             // Before the routes forget which tasks were a person's.
-            aside.forEach(each -> reopened.put(each.task(), again.note()));
-            planning.routes().orElse(List.of()).stream()
-                    .filter(route -> route.kind() == Route.Kind.PERSON)
-                    .forEach(route -> reopened.put(route.task(), again.note()));
-            aside.clear();
+            deferrals.reopen(planning.forAPerson(), again.note());
         }
         planning.apply(event);
         inspections.apply(event, planning);
@@ -297,6 +274,17 @@ public final class Run {
             waiting = event instanceof Stopped stopped ? stopped : null;
         }
 
+        applyToRun(event);
+        applyToTasks(event);
+        applyToCommits(event);
+        if (event instanceof Event.Answered answered) {
+            answers++;
+            lastAnswer = answered.answer();
+            apply(answered.effect());
+        }
+    }
+
+    private void applyToRun(Event event) {
         if (event instanceof Opened first) {
             opened = first;
             change = first.change();
@@ -305,6 +293,26 @@ public final class Run {
         } else if (event instanceof Event.Resumed resumed) {
             settings = settings.overriddenBy(resumed.settings());
             justUndone = false;
+        } else if (event instanceof Event.Ended ended) {
+            ending = ended.how();
+        }
+    }
+
+    private void applyToTasks(Event event) {
+        if (event instanceof Event.Began began) {
+            int number = Objects.requireNonNullElse(began.attempt(), attempts + 1);
+            attempt = new Attempt(number, began);
+            attempts = Math.max(attempts, number);
+            jobs.remove(number);
+            knownTasks.addAll(began.newTasks());
+        } else if (event instanceof Event.Recalling recalling) {
+            Objects.requireNonNull(attempt).recall(deferrals.recall(recalling.attempt()), recalling.displaced());
+        } else if (event instanceof Event.Left left) {
+            Attempt given = Objects.requireNonNull(attempt);
+            deferrals.add(given, left.kept());
+            justUndone = given.leaving().orElseThrow().reason() == Reason.UNDONE;
+            firstTried = null;
+            attempt = null;
         } else if (event instanceof Event.Forked forked) {
             jobs.put(++attempts, forked.began());
             knownTasks.addAll(forked.began().newTasks());
@@ -318,26 +326,11 @@ public final class Run {
             preceding = earlier.summaries();
         } else if (event instanceof Event.Dropped dropped) {
             jobs.remove(dropped.attempt());
-        } else if (event instanceof Event.Answered answered) {
-            answers++;
-            lastAnswer = answered.answer();
-            apply(answered.effect());
-        } else if (event instanceof Event.Began began) {
-            int number = Objects.requireNonNullElse(began.attempt(), attempts + 1);
-            attempt = new Attempt(number, began);
-            attempts = Math.max(attempts, number);
-            jobs.remove(number);
-            knownTasks.addAll(began.newTasks());
-        } else if (event instanceof Event.Recalling recalling) {
-            Parked earlier = parked.stream()
-                    .filter(each -> each.attempt() == recalling.attempt())
-                    .findFirst()
-                    .orElseThrow();
-            parked.remove(earlier);
-            Objects.requireNonNull(attempt).recall(earlier, recalling.displaced());
-        } else if (event instanceof Event.Left left) {
-            leave(Objects.requireNonNull(attempt), left.kept());
-        } else if (event instanceof Event.PlanApproved approval && position == null) {
+        }
+    }
+
+    private void applyToCommits(Event event) {
+        if (event instanceof Event.PlanApproved approval && position == null) {
             position = approval.terms().start();
         } else if (event instanceof Event.Followed followed) {
             position = followed.position();
@@ -352,22 +345,7 @@ public final class Run {
             committing = null;
         } else if (event instanceof Event.Committed commit) {
             committed(commit);
-        } else if (event instanceof Event.Ended ended) {
-            ending = ended.how();
         }
-    }
-
-    private void leave(Attempt left, String kept) {
-        Event.Leaving leaving = left.leaving().orElseThrow();
-        if (leaving.reason() == Reason.SKIPPED || leaving.reason() == Reason.NEEDS_PERSON) {
-            aside.add(new Aside(left.task(), leaving.reason(), leaving.note(), kept));
-        }
-        if (leaving.reason() == Reason.ASKED) {
-            parked.add(new Parked(left.number(), left.task(), left.work(), leaving.note(), left.wishes()));
-        }
-        justUndone = leaving.reason() == Reason.UNDONE;
-        firstTried = null;
-        attempt = null;
     }
 
     private void committed(Event.Committed commit) {

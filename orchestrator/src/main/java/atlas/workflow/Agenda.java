@@ -1,5 +1,7 @@
 package atlas.workflow;
 
+import atlas.journal.Deferrals;
+
 import atlas.agents.Agent;
 import atlas.decisions.Decisions;
 import atlas.journal.Event;
@@ -28,7 +30,7 @@ public final class Agenda {
     public record Waiting(Task task, String why, boolean manual) {}
 
     private final Map<TaskKey, Route> routes = new HashMap<>();
-    private final Map<TaskKey, Run.Parked> parked = new HashMap<>();
+    private final Map<TaskKey, Deferrals.Parked> parked = new HashMap<>();
     private final List<Task> ready = new ArrayList<>();
     private final List<Waiting> waiting = new ArrayList<>();
     private final List<Task> withArchive = new ArrayList<>();
@@ -36,9 +38,9 @@ public final class Agenda {
     public Agenda(TaskList tasks, Run run, Decisions decisions) {
 
         run.planning().routes().orElse(List.of()).forEach(route -> routes.put(route.task(), route));
-        Map<TaskKey, Run.Aside> aside = new HashMap<>();
-        run.aside().forEach(each -> aside.put(each.task(), each));
-        for (Run.Parked earlier : run.parked()) {
+        Map<TaskKey, Deferrals.Aside> aside = new HashMap<>();
+        run.deferrals().aside().forEach(each -> aside.put(each.task(), each));
+        for (Deferrals.Parked earlier : run.deferrals().parked()) {
             tasks.current(earlier.task(), run.knownTasks()).ifPresent(now -> parked.putIfAbsent(now.key(), earlier));
         }
         Map<TaskKey, Task> held = new HashMap<>();
@@ -48,7 +50,7 @@ public final class Agenda {
             if (task.done()) {
                 continue;
             }
-            Run.Aside left = aside.get(task.key());
+            Deferrals.Aside left = aside.get(task.key());
             Route route = routes.get(task.key());
             Task holder = held.getOrDefault(task.key(), heldHeadings.get(section(task)));
             if (ticksWithArchive(task, tasks)) {
@@ -91,7 +93,7 @@ public final class Agenda {
     }
 
     /** The attempt that was set aside for a question, also where the user has reworded the task since. */
-    public Optional<Run.Parked> parked(Task task) {
+    public Optional<Deferrals.Parked> parked(Task task) {
         return Optional.ofNullable(parked.get(task.key()));
     }
 

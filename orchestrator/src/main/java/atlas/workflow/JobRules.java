@@ -29,7 +29,7 @@ public record JobRules(Run run, Facts facts) {
             return Optional.empty();
         }
         return in(Facts.Job.RESTING)
-                .<Step>map(Step.Work::new)
+                .<Step>map(Step.StartJob::new)
                 .findFirst()
                 .or(() -> independent().map(Step.Fork::new));
     }
@@ -92,6 +92,6 @@ public record JobRules(Run run, Facts facts) {
 
     /** One that a person has had a say in goes on in their own tree. */
     private boolean isFresh(Task task, Agenda agenda) {
-        return run.reopenedWith(task.key()).isEmpty() && agenda.parked(task).isEmpty();
+        return run.deferrals().reopenedWith(task.key()).isEmpty() && agenda.parked(task).isEmpty();
     }
 }

@@ -50,7 +50,7 @@ public sealed interface Step {
     record Fork(Task task) implements Step {}
 
     /** Sets a job going, or going again. */
-    record Work(int job) implements Step {}
+    record StartJob(int job) implements Step {}
 
     record Adopt(int job) implements Step {}
 

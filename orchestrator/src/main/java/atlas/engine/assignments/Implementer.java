@@ -1,5 +1,7 @@
 package atlas.engine.assignments;
 
+import atlas.journal.Deferrals;
+
 import atlas.agents.loop.Ending;
 import atlas.agents.tools.Need;
 import atlas.agents.tools.Permits;
@@ -14,7 +16,6 @@ import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
-import atlas.journal.Run;
 import atlas.memory.Kind;
 import atlas.memory.Memory;
 import atlas.openspec.Task;
@@ -32,8 +33,8 @@ import java.util.stream.Stream;
 public record Implementer(Site site, Crew crew, Observer observer, Authorship authorship) {
     public void begin(Task task) {
         Snapshot code = observer.code();
-        Optional<Run.Parked> parked = site.plan.agenda(observer.tasks()).parked(task);
-        Optional<Forest.Graft> kept = parked.map(Run.Parked::work)
+        Optional<Deferrals.Parked> parked = site.plan.agenda(observer.tasks()).parked(task);
+        Optional<Forest.Graft> kept = parked.map(Deferrals.Parked::work)
                 .map(work -> site.trees.offer(work.base(), work.result(), code, path -> true));
         Snapshot result = kept.map(Forest.Graft::tree).orElse(code);
         Event.Began began = beginning(task, site.run.attempts() + 1, code, result);
@@ -56,7 +57,7 @@ public record Implementer(Site site, Crew crew, Observer observer, Authorship au
         }
         // Only unseen words can be a rewording, so those of a task whose work is kept stay unseen.
         Set<Task> withWork = Stream.of(
-                        site.run.parked().stream().map(Run.Parked::task),
+                        site.run.deferrals().parked().stream().map(Deferrals.Parked::task),
                         site.run.jobs().values().stream().map(Event.Began::task),
                         site.run.attempt().map(Attempt::task).stream())
                 .flatMap(keys -> keys)

@@ -1,10 +1,11 @@
 package atlas.engine.assignments;
 
+import atlas.journal.Deferrals;
+
 import atlas.engine.site.Site;
 import atlas.git.Work;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
-import atlas.journal.Run;
 import java.util.List;
 
 /** Brings back the work of a task that was set aside for a question. */
@@ -20,7 +21,7 @@ public record Recall(Site site) {
         List<String> clashes = attempt.displaced();
         return attempt.earlier()
                 .filter(earlier -> !clashes.isEmpty())
-                .map(Run.Parked::work)
+                .map(Deferrals.Parked::work)
                 .map(work -> site.trees.patch(work, clashes))
                 .orElse("");
     }

@@ -31,14 +31,9 @@ final class Reports {
     }
 
     static Report routes(boolean grouped) {
-        String numbers = "{'type':'array','items':{'type':'integer'}}";
-        return report(
-                DONE,
-                ("{" + (grouped ? "'groups':{'type':'array','items':N}," : "")
-                                + "'gui':N,'failing_test':N,'person':{'type':'array','items':{'type':'object',"
-                                + "'properties':{'task':{'type':'integer'},'do':{'type':'string'},'holds':N}}}}")
-                        .replace("N", numbers),
-                finish -> Optional.empty());
+        String groups = grouped ? "'groups':{'type':'array','items':N}," : "";
+        String person = listOf("'task':{'type':'integer'},'do':S,'holds':N");
+        return report(DONE, "{%s'gui':N,'failing_test':N,'person':%s}".formatted(groups, person), finish -> Optional.empty());
     }
 
     static Report research() {
@@ -96,9 +91,9 @@ final class Reports {
         return "{'type':'array','items':{'type':'object','properties':{%s}}}".formatted(fields);
     }
 
-    /** In {@code arguments}, S stands for a string and L for a list of them. */
+    /** In {@code arguments}, S stands for a string, L for a list of them, and N for a list of numbers. */
     private static Report report(List<String> outcomes, String arguments, Function<Finish, Optional<String>> check) {
-        String schema = arguments.replace(":L", ":{'type':'array','items':S}").replace(":S", ":{'type':'string'}");
+        String schema = arguments.replace(":N", ":{'type':'array','items':{'type':'integer'}}").replace(":L", ":{'type':'array','items':S}").replace(":S", ":{'type':'string'}");
         return new Report(outcomes, (ObjectNode) Json.read(schema.replace('\'', '"')), check, HAND_BACKS);
     }
 }

@@ -51,7 +51,7 @@ public record Reviewer(Site site, Crew crew, Observer observer) {
                         shelf.workbench().reading(),
                         Reports.review(verdicts)));
         record(work, wording, ending, verdicts);
-        Review review = site.run.review().orElseThrow().given(site.plan.decisions());
+        Review review = site.review();
         if (review.blocks() && attempt.hasRoundsLeft()) {
             // No stop will show them, yet the next review speaks of them by their ids.
             review.findings()

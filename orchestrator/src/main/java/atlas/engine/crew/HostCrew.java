@@ -44,7 +44,7 @@ public record HostCrew(Site site, boolean present) implements Crew {
     @Override
     public Ending carryOut(Agent agent, String name, String work, Function<Shelf, Kit> prepare) {
         String id = Names.id(site.journal.folder(), name);
-        Kit kit = prepare.apply(site.shelf(new Unkept()));
+        Kit kit = prepare.apply(site.shelf(new BlankNotebook()));
         Optional<Ending> ending = site.run.hosting().result(id).flatMap(result -> judge(result, kit.report()));
         if (ending.isPresent()) {
             new Scribe(site).ended(name, ending.get(), 0);
@@ -128,7 +128,7 @@ public record HostCrew(Site site, boolean present) implements Crew {
     }
 
     /** The host's own tools decide what counts as read. */
-    private static final class Unkept implements Notebook {
+    private static final class BlankNotebook implements Notebook {
         @Override
         public Optional<String> get(String key) {
             return Optional.empty();

@@ -1,5 +1,7 @@
 package atlas.engine.site;
 
+import atlas.journal.Review;
+
 import atlas.agents.sandbox.Boundary;
 
 import atlas.agents.sandbox.Confines;
@@ -137,6 +139,11 @@ public final class Site {
 
     public Attempt attempt() {
         return run.attempt().orElseThrow();
+    }
+
+    /** The latest review of the task in flight, or else of the whole change, less what the user has waived. */
+    public Review review() {
+        return run.review().orElseThrow().given(plan.decisions());
     }
 
     public Shelf shelf(Notebook notebook) {

@@ -10,7 +10,6 @@ import atlas.engine.crew.Crew;
 import atlas.engine.facts.Observer;
 import atlas.engine.pending.Pending;
 import atlas.engine.pending.Rulings;
-import atlas.engine.site.Documents;
 import atlas.engine.site.Layout;
 import atlas.engine.site.PlanCopy;
 import atlas.engine.site.PlanGuard;
@@ -24,26 +23,16 @@ import atlas.journal.Review;
 import atlas.journal.StopKind;
 import atlas.journal.Terms;
 import atlas.openspec.Apply;
-import atlas.openspec.Task;
-import atlas.openspec.TaskList;
 import atlas.platform.Disk;
 import atlas.platform.Text;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The stops about the plan. */
 public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard) {
-    private static final int PROPOSAL_LINES = 20;
-    private static final int TASKS_SHOWN = 40;
-    /** Up to here, each task is shown in full. */
-    private static final int FEW_TASKS = 12;
-
     public Stop plan() {
         Planning planning = site.run.planning();
         Apply apply = site.plan.apply();
@@ -71,27 +60,14 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
                 .toList();
         boolean noVerdict =
                 review.filter(said -> said.verdict() == Event.Verdict.NONE).isPresent();
-        // Hand edits to the plan are the user's own, so an approval need not wait for another look at them.
-        String subject = Text.digest(List.of(
-                                proposed.check(),
-                                proposed.quickCheck(),
-                                proposed.vendors(),
-                                proposed.prompts(),
-                                proposed.stopsAtCommits(),
-                                proposed.stopsAtArchive())
-                        .toString()
-                + proposed.suites().stream()
-                        .map(suite -> suite.repository() + suite.check() + suite.quickCheck())
-                        .collect(Collectors.joining())
-                + String.join("", unsettled));
-
+        var outline = new PlanOutline(site, apply);
         return new Stop(
                         StopKind.PLAN,
                         "Review the plan for %s, in %s"
                                 .formatted(site.run.change(), site.workspace.shown(site.plan.folder())))
-                .text("Proposal", proposal(apply))
-                .text("Requirements", requirements())
-                .text("Tasks", tasks(observer.tasks()))
+                .text("Proposal", outline.proposal())
+                .text("Requirements", outline.requirements())
+                .text("Tasks", outline.tasks(observer.tasks()))
                 .diff(amended ? site.planSince(before) : "")
                 .diff(Landing.repair(site)
                         .map(repair -> site.trees.patch(repair.base(), repair.result()))
@@ -127,7 +103,7 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
                         !problems.isEmpty() || !unsettled.isEmpty()
                                 ? "go ahead all the same"
                                 : findings.isEmpty() ? "go ahead" : "go ahead, and drop the findings",
-                        subject,
+                        subject(proposed, unsettled),
                         answer -> Rulings.waiving(
                                 findings,
                                 "The plan was approved with this finding open.",
@@ -136,7 +112,7 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
                 .finding(findings)
                 .offerIf(!problems.isEmpty(), Choice.REPAIR, "have Prometheus repair it")
                 .offer(Choice.REVISE, "amend it in words")
-                .editable(files(apply))
+                .editable(outline.files())
                 .offer(Choice.CHECK, "use another check command")
                 .offer(
                         Choice.DECLINE,
@@ -194,6 +170,22 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
                 : trouble;
     }
 
+    /** Hand edits to the plan are the user's own, so an approval need not wait for another look at them. */
+    private static String subject(Terms terms, List<String> unsettled) {
+        return Text.digest(List.of(
+                                terms.check(),
+                                terms.quickCheck(),
+                                terms.vendors(),
+                                terms.prompts(),
+                                terms.stopsAtCommits(),
+                                terms.stopsAtArchive())
+                        .toString()
+                + terms.suites().stream()
+                        .map(suite -> suite.repository() + suite.check() + suite.quickCheck())
+                        .collect(Collectors.joining())
+                + String.join("", unsettled));
+    }
+
     private Terms proposed() {
         return new Terms(
                 site.config.check().or(site.workspace::checkCommand).orElse(""),
@@ -204,54 +196,6 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
                 site.config.stopsAtCommits(),
                 site.config.stopsAtArchive(),
                 site.run.planning().terms().map(Terms::start).orElseGet(observer::position));
-    }
-
-    private static List<Path> files(Apply apply) {
-        return Stream.concat(apply.contextFiles().stream(), apply.taskFiles().stream())
-                .distinct()
-                .toList();
-    }
-
-    private static String proposal(Apply apply) {
-        List<String> lines = files(apply).stream()
-                .filter(file -> !apply.taskFiles().contains(file))
-                .limit(1)
-                .flatMap(
-                        file -> Text.read(file).replaceAll("(?s)<!--.*?-->", "").lines())
-                .filter(line -> !line.isBlank() && !line.startsWith("# "))
-                .toList();
-        return Lists.shortened(lines, PROPOSAL_LINES, "line");
-    }
-
-    private String requirements() {
-        return Lists.shortened(
-                new Documents(site.openSpec.changesFolder(), site.plan.folder())
-                        .deltas().stream().map(Documents.Delta::inBrief).toList(),
-                PROPOSAL_LINES,
-                "requirement");
-    }
-
-    private String tasks(TaskList tasks) {
-        var agenda = site.plan.agenda(tasks);
-        Map<Task, String> waiting = new LinkedHashMap<>();
-        agenda.waiting()
-                .forEach(each -> waiting.put(each.task(), (each.manual() ? "Not for an agent. " : "") + each.why()));
-        boolean few = tasks.all().size() <= FEW_TASKS;
-        List<String> open = tasks.all().stream()
-                .filter(task -> !task.done())
-                .map(task -> "[ ] "
-                        + (few
-                                ? (task.text() + "\n" + task.notes().indent(4)).stripTrailing()
-                                : Text.line(task.text() + " " + task.notes(), 200))
-                        + (waiting.containsKey(task)
-                                ? "\n    " + waiting.get(task)
-                                : agenda.implementer(task) == Agent.VITRUVIUS ? "  (Vitruvius)" : ""))
-                .toList();
-        int done = tasks.all().size() - open.size();
-        return (done == 0
-                        ? ""
-                        : "%d of %d are done.\n".formatted(done, tasks.all().size()))
-                + Lists.shortened(open, TASKS_SHOWN, "task");
     }
 
     /** A teammate may not have cloned one, but a misspelt name leaves a read-only repository writable. */

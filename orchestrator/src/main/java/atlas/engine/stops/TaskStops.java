@@ -44,8 +44,7 @@ public record TaskStops(Site site, Observer observer) {
         List<String> secrets = secretsIn(diff);
         boolean unchecked = site.run.checksDue().isEmpty();
 
-        Decisions decisions = site.plan.decisions();
-        Review review = site.run.review().orElseThrow().given(decisions);
+        Review review = site.review();
         Stop stop = new Stop(StopKind.COMMIT, "Commit " + attempt.title() + "?")
                 .diff(site.mask(diff))
                 .text("", diff.isEmpty() ? "The task needed no change, so the commit holds only its tick." : "")
@@ -57,7 +56,7 @@ public record TaskStops(Site site, Observer observer) {
                         "Cerberus did not approve; you waived what it found.")
                 .warn(Lists.advice(
                         "Cerberus's advice from earlier rounds, which the implementer was given",
-                        decisions.unwaived(scrutiny.earlierAdvice())))
+                        site.plan.decisions().unwaived(scrutiny.earlierAdvice())))
                 .text("Message", message)
                 .text(
                         "Not committed, being in no repository",
