@@ -129,6 +129,24 @@ class FindingsTest extends Journey {
     }
 
     @Test
+    void aQuestionOrAFindingUnderAnotherNameGoesBackAndTicksNothing() {
+        project.started().planned("1.1 Greet in `src/greet.txt`");
+        var question = List.of(Map.of("question", "Formal or casual?"));
+        var finding = List.of(Map.of("issue", "It greets nobody.", "blocking", true));
+        model.next(SISYPHUS, Call.of("finish", Map.of("outcome", "done", "summary", "Done.", "questions", question)))
+                .always(
+                        CERBERUS,
+                        request -> Reply.calls(Call.of(
+                                "finish", Map.of("outcome", "APPROVED", "summary", "Fine.", "findings", finding))));
+
+        project.run(CHANGE, "--yes").waitsAt("Cerberus gave no verdict");
+
+        assertThat(model.last(SISYPHUS).results().toString()).contains("Give each question in `ask`.");
+        assertThat(model.last(CERBERUS).results().toString()).contains("Give each finding its `reason`.");
+        assertThat(project.tasks()).singleElement().asString().contains("[ ]");
+    }
+
+    @Test
     void reviewReadsAnyPlanOrTheWorkSoFarAndBuildsNothing() {
         project.started().planned("1.1 Greet in `src/greet.txt`");
         project.atlas("review", "--model", "anthropic/cerberus").finishes().says("Cerberus: APPROVED");

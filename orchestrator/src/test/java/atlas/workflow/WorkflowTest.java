@@ -196,6 +196,29 @@ class WorkflowTest {
         }
     }
 
+    @Test
+    void anUnfinishedDraftLeavesThePlansFindingsOpen() {
+        Review review = Review.of(Finding.PLAN, Event.Verdict.NEEDS_REVISION, "It is wrong.", List.of());
+        run.apply(new Event.Inspected(true, review));
+
+        run.apply(new Event.Drafted("Prometheus did not finish."));
+        assertThat(run.inspections().ofPlan()).contains(review);
+
+        run.apply(new Event.Drafted(""));
+        assertThat(run.inspections().ofPlan()).isEmpty();
+        assertThat(next()).isEqualTo(Step.Assign.REVIEW_PLAN);
+    }
+
+    @Test
+    void aDeclinedAmendmentTakesItsGroupsAlong() {
+        run.apply(new Event.Drafted(""));
+        run.apply(new Event.Routed(List.of(), List.of(List.of(task.key()))));
+
+        run.apply(new Event.AmendmentDeclined());
+
+        assertThat(run.planning().groups()).isEmpty();
+    }
+
     private Step next() {
         return new Workflow(run, facts).next();
     }

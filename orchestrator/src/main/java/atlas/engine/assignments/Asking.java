@@ -47,6 +47,9 @@ public record Asking(Site site, Agent agent, Optional<Task> own) {
     List<String> faults(Finish finish) {
         List<Question> questions = questions(finish);
         var faults = new ArrayList<String>();
+        if (Reports.misplaces(finish.arguments().path("questions"), "ask")) {
+            faults.add("Give each question in `ask`.");
+        }
         if (questions.size() > MOST) {
             faults.add("Ask at most %d questions.".formatted(MOST));
         }

@@ -1,5 +1,7 @@
 package atlas.engine.assignments;
 
+import java.util.stream.Stream;
+
 import atlas.agents.loop.Ending;
 import atlas.agents.loop.Finish;
 import atlas.agents.loop.Report;
@@ -72,6 +74,14 @@ final class Reports {
                 .map(String::strip)
                 .filter(text -> !text.isEmpty())
                 .toList();
+    }
+
+    /** Whether an item of a list says something, but in none of the fields that are read. */
+    static boolean misplaces(JsonNode list, String... fields) {
+        return list.valueStream()
+                .filter(item -> Stream.of(fields).allMatch(field -> item.path(field).asText("").isBlank()))
+                .flatMap(JsonNode::valueStream)
+                .anyMatch(value -> value.isTextual() && !value.asText().isBlank());
     }
 
     /** An optional argument; missing where the agent gave none, or gave up. */

@@ -70,6 +70,9 @@ record Verdicts(Site site, String on, Supplier<List<String>> changed) {
         boolean approved = finish.outcome().equals("APPROVED");
         boolean blocks = findings.stream().anyMatch(Finding::blocking);
         var faults = new ArrayList<String>();
+        if (Reports.misplaces(finish.arguments().path("findings"), "reason", "fix")) {
+            faults.add("Give each finding its `reason`.");
+        }
         if (approved && blocks) {
             faults.add("APPROVED cannot have a blocking finding. Change one or the other.");
         }
