@@ -1,5 +1,10 @@
 package atlas.engine;
 
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+import atlas.journal.Run;
+
 import atlas.engine.pending.WaitingStop;
 import atlas.front.Activity;
 import atlas.front.ActivityLog;
@@ -38,13 +43,33 @@ record Courier(Driver driver, Optional<String> change) {
             if (outcome.isPresent()) {
                 return outcome;
             }
-            Optional<String> holder = holder();
-            if (Relay.of(waitingAt(letter)).offer(letter, () -> holder.isPresent() && holder.equals(holder()))) {
-                return Optional.of(
-                        driver.finished("%s has your answer, and carries on.".formatted(holder.orElse("The run"))));
+            if (handOver(letter)) {
+                return Optional.of(driver.finished(holder().map("%s has your answer, and carries on."::formatted)
+                        .orElse("The run has your answer, and is no longer at work. For what is next: atlas status")));
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether the journal has the answer. The holder's word would not do, as a kill can part the two. */
+    private boolean handOver(Relay.Letter letter) {
+        Optional<String> holder = holder();
+        Journal journal = waitingAt(letter);
+        int before = journal.run().answers();
+        Supplier<Optional<Run>> now = () -> meant().filter(each -> each.id().equals(journal.id()))
+                .map(Journal::run)
+                .findFirst();
+        BooleanSupplier onItsWay = () -> holder.isPresent()
+                && holder.equals(holder())
+                && now.get().filter(run -> run.answers() == before).isPresent();
+        return Relay.of(journal).offer(letter, onItsWay)
+                && now.get().map(run -> took(run, before, letter.answer())).orElse(true);
+    }
+
+    /** After a kill, another front may have answered the stop instead. */
+    private static boolean took(Run run, int before, Answer answer) {
+        return run.answers() > before + 1
+                || (run.answers() > before && run.lastAnswer().orElseThrow().choice() == answer.choice());
     }
 
     private Outcome takeHere(Relay.Letter letter, Consumer<Problem> refused) {

@@ -20,19 +20,27 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The inbox of a stop whose run holds the lock. The holder claims a letter by renaming it and the sender withdraws
- * it by deleting it, so just one of them succeeds.
+ * it by deleting it, so just one of them succeeds. Only a refusal is sent back: the journal is the receipt.
  */
 public final class Relay {
     public static final long GLANCE_MILLIS = 100;
 
     private static final String POSTED = ".letter";
+    private static final String CLAIMED = ".claimed";
+    private static final String REFUSED = ".refused";
     private static final Duration POLL = Duration.ofMillis(20);
     private static final int POLLS_ON_OFFER = 15;
 
     /** With {@code asShown}, it holds only while the stop's plan or diff is as it was. */
     public record Letter(String stop, Answer answer, boolean asShown) {}
 
-    private record Receipt(@Nullable Failure refusal, boolean usage) {}
+    private record Refusal(Failure refusal, boolean usage) {
+        Problem problem() {
+            return usage
+                    ? Problem.usage(refusal.what(), refusal.cause(), refusal.next())
+                    : Problem.failed(refusal.what(), refusal.cause(), refusal.next());
+        }
+    }
 
     private final Path folder;
     private volatile @Nullable Path claimed;
@@ -65,7 +73,7 @@ public final class Relay {
         if (claimed == null) {
             claimed = letters()
                     .filter(letter ->
-                            letter.toFile().renameTo(beside(letter, ".claimed").toFile()))
+                            letter.toFile().renameTo(beside(letter, CLAIMED).toFile()))
                     .findFirst()
                     .orElse(null);
         }
@@ -76,28 +84,30 @@ public final class Relay {
         return claimed != null;
     }
 
-    /** Has the claimed letter taken, tells its sender how that went, and returns that in words. */
+    /** Has the claimed letter taken, tells its sender if it was refused, and returns how it went in words. */
     public String deliver(Function<Letter, Optional<Problem>> take) {
         Path posted = Objects.requireNonNull(claimed);
-        var receipt = new Receipt(null, false);
         String words;
         try {
-            Letter letter = Json.read(Text.read(beside(posted, ".claimed")), Letter.class);
+            Letter letter = Json.read(Text.read(beside(posted, CLAIMED)), Letter.class);
             take.apply(letter).ifPresent(outOfDate -> {
                 throw outOfDate;
             });
             words = "Answered elsewhere: " + letter.answer().choice().verb();
-        } catch (Problem refusal) {
-            receipt = new Receipt(Failure.of(refusal), refusal.kind() == Problem.Kind.USAGE);
-            words = "An answer from elsewhere was refused. " + refusal.what();
+        } catch (Problem problem) {
+            var refusal = new Refusal(Failure.of(problem), problem.kind() == Problem.Kind.USAGE);
+            Disk.write(beside(posted, REFUSED), Json.write(refusal));
+            words = "An answer from elsewhere was refused. " + problem.what();
         }
-        Disk.write(beside(posted, ".receipt"), Json.write(receipt));
-        Disk.delete(beside(posted, ".claimed"));
+        Disk.delete(beside(posted, CLAIMED));
         return words;
     }
 
-    /** Whether the holder took the letter within a moment. Its refusal is thrown. */
-    public boolean offer(Letter letter, BooleanSupplier holderLives) {
+    /**
+     * Whether the holder claimed the letter within a moment. If so, this waits while the answer is {@code onItsWay}
+     * and the holder has come to no other stop. Its refusal is thrown.
+     */
+    public boolean offer(Letter letter, BooleanSupplier onItsWay) {
         Path posted = folder.resolve(UUID.randomUUID() + POSTED);
         Disk.write(posted, Json.write(letter));
         for (int poll = 0; poll < POLLS_ON_OFFER && Files.exists(posted); poll++) {
@@ -106,20 +116,17 @@ public final class Relay {
         if (posted.toFile().delete()) {
             return false;
         }
-        while (Files.exists(beside(posted, ".claimed")) && holderLives.getAsBoolean()) {
+        Path refused = beside(posted, REFUSED);
+        while (!Files.exists(refused)
+                && (Files.exists(beside(posted, CLAIMED)) || !isOpen())
+                && onItsWay.getAsBoolean()) {
             pause();
         }
-        Path file = beside(posted, ".receipt");
-        if (!Files.exists(file)) {
-            return false;
+        if (Files.exists(refused)) {
+            Refusal refusal = Json.read(Text.read(refused), Refusal.class);
+            Disk.delete(refused);
+            throw refusal.problem();
         }
-        Receipt receipt = Json.read(Text.read(file), Receipt.class);
-        Disk.delete(file);
-        Optional.ofNullable(receipt.refusal).ifPresent(said -> {
-            throw receipt.usage
-                    ? Problem.usage(said.what(), said.cause(), said.next())
-                    : Problem.failed(said.what(), said.cause(), said.next());
-        });
         return true;
     }
 

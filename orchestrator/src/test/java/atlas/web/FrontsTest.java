@@ -1,5 +1,11 @@
 package atlas.web;
 
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
+
+import atlas.testing.Result;
+
 import static atlas.agents.Agent.SISYPHUS;
 import static atlas.testing.Ui.CHANGE;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -83,6 +89,36 @@ class FrontsTest extends Journey {
                             "Answered: approve",
                             "Answered: done 1.2: I waved.");
         }
+    }
+
+    @Test
+    void aKillWhileAnAnswerIsHandedOverNeitherLosesItNorCallsItUnused() {
+        Thread sender = Thread.currentThread();
+        var checkpointsLeft = new AtomicInteger(Integer.MAX_VALUE);
+        project.started().planned(GREET, WAVE, BOW).begin().waitsAt("Commit 1.1");
+        project.atEachCheckpoint(() -> {
+            if (Thread.currentThread() != sender && checkpointsLeft.decrementAndGet() < 0) {
+                throw new CancellationException();
+            }
+        });
+        BiFunction<Integer, String, Result> killedAfter = (checkpoints, answer) -> {
+            checkpointsLeft.set(Integer.MAX_VALUE);
+            try (Console holder = project.start(200, List.of("resume"))) {
+                holder.shows("== Commit", "> ");
+                checkpointsLeft.set(checkpoints);
+                Result told = project.atlas(answer);
+                holder.result().exits(1);
+                return told;
+            }
+        };
+
+        // Just before the journal has the answer, its sender takes it there. Just after, that is not done twice.
+        killedAfter.apply(0, "approve").waitsAt("Commit 1.2");
+        killedAfter.apply(1, "skip").finishes().says("has your answer");
+        killedAfter.apply(1, "approve").finishes().says("has your answer");
+
+        project.atlas("resume").waitsAt("1 task of add-greeting cannot go on");
+        assertThat(project.tasks()).containsExactly("- [x] " + GREET, "- [ ] " + WAVE, "- [x] " + BOW);
     }
 
     @Test
