@@ -1,5 +1,8 @@
 package atlas.cli;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.agents.servers.ServerSecrets;
@@ -20,6 +23,7 @@ public final class Cli {
 
     private final Shell shell;
     private final Runnable checkpoint;
+    private volatile @Nullable Commands current;
 
     /** {@code checkpoint} runs around each journal write and side effect. */
     public Cli(Shell shell, Runnable checkpoint) {
@@ -34,7 +38,18 @@ public final class Cli {
     }
 
     public int execute(String... arguments) {
-        return execute(new Commands(shell, checkpoint), arguments);
+        var commands = new Commands(shell, checkpoint);
+        current = commands;
+        return execute(commands, arguments);
+    }
+
+    /** What to say if the command is interrupted now. */
+    String farewell() {
+        return "Interrupted. Nothing is lost."
+                + Optional.ofNullable(current)
+                        .flatMap(Commands::wayOn)
+                        .map(" To carry on: "::concat)
+                        .orElse("");
     }
 
     static int execute(Commands commands, String... arguments) {

@@ -1,5 +1,7 @@
 package atlas.cli;
 
+import picocli.CommandLine.Model.CommandSpec;
+
 import atlas.engine.Orchestrator;
 import atlas.engine.Request;
 import atlas.front.Outcome;
@@ -104,6 +106,7 @@ final class Commands implements Callable<Integer> {
     private final Shell shell;
     private final Runnable checkpoint;
     private @Nullable Display display;
+    private volatile @Nullable String wayOn;
     private @Nullable Orchestrator publishing;
 
     Commands(Shell shell, Runnable checkpoint) {
@@ -144,6 +147,15 @@ final class Commands implements Callable<Integer> {
         display = other;
     }
 
+    /** The command that carries on after an interruption, if this one leaves anything to carry on. */
+    Optional<String> wayOn() {
+        return Optional.ofNullable(wayOn);
+    }
+
+    void carriesOnWith(String command) {
+        wayOn = command;
+    }
+
     Shell shell() {
         return shell;
     }
@@ -156,7 +168,9 @@ final class Commands implements Callable<Integer> {
         if (json) {
             display = new OneObject(shell, new HostReply(terse));
         }
-        return orchestrator(command, options, false).forHost();
+        Orchestrator atlas = orchestrator(command, options, false).forHost();
+        carriesOnWith("atlas next");
+        return atlas;
     }
 
     int answer(String command, Answer answer, RunOptions options) {
@@ -164,6 +178,7 @@ final class Commands implements Callable<Integer> {
     }
 
     Orchestrator orchestrator(String command, RunOptions options, boolean yes) {
+        carriesOnWith("atlas resume");
         var request = new Request("atlas " + command, options.settings(), yes, Optional.empty(), checkpoint);
         var atlas = new Orchestrator(workspace(), display(), request);
         publishing = options.publishes() ? atlas : null;

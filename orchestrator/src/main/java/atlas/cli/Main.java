@@ -31,22 +31,23 @@ public final class Main {
         // Nearly every command reads a journal, and Jackson takes as long to load as the command line does to parse.
         var unused = Overlap.start(Journal::warmUp);
         var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, WindowsConsole.charset());
+        int columns = Integer.getInteger("atlas.columns", WindowsConsole.columns());
+        InputStream in = columns > 0 ? Keyboard.ofTerminal() : System.in;
+        var shell = new Shell(Path.of("").toAbsolutePath(), environment(), in, out, err, columns);
+        var cli = new Cli(shell, Main::haltIfInterrupted);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             interrupted = true;
             if (!ended) {
-                err.println("\nInterrupted. Nothing is lost. To carry on: atlas resume");
+                err.println("\n" + cli.farewell());
             }
             // Ctrl-C does not reach them there, and nothing else would end them.
             if (Os.HERE == Os.WINDOWS) {
                 ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
             }
         }));
-        int columns = Integer.getInteger("atlas.columns", WindowsConsole.columns());
-        InputStream in = columns > 0 ? Keyboard.ofTerminal() : System.in;
-        var shell = new Shell(Path.of("").toAbsolutePath(), environment(), in, out, err, columns);
         int code;
         try {
-            code = new Cli(shell, Main::haltIfInterrupted).execute(arguments);
+            code = cli.execute(arguments);
             haltIfInterrupted();
         } finally {
             ended = true;

@@ -39,6 +39,7 @@ final class UiCommand extends Subcommand {
                                     ? Json.object().put("event", "Serving").put("address", server.address())
                                     : "Atlas is at %s\nRuns that you start there go on until you press Ctrl-C here."
                                             .formatted(server.address()));
+            commands.carriesOnWith("atlas ui");
             if (!noOpen) {
                 server.openInBrowser();
             }

@@ -1,5 +1,14 @@
 package atlas.cli;
 
+import atlas.terminal.Shell;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.Optional;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import atlas.testing.Console;
+
 import static atlas.testing.Project.CHANGE;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,6 +51,24 @@ class CliTest extends Journey {
 
         project.atlas("resume").finishes().says("nothing to resume");
         assertThat(project.status()).isEmpty();
+    }
+
+    @Test
+    void anInterruptedCommandNamesItsOwnWayOn() throws InterruptedException {
+        var out = new PrintStream(OutputStream.nullOutputStream(), true, UTF_8);
+        var shell = new Shell(project.path(""), project.environment(), InputStream.nullInputStream(), out, out, 0);
+        var cli = new Cli(shell, () -> {});
+
+        cli.execute("usage");
+        assertThat(cli.farewell()).isEqualTo("Interrupted. Nothing is lost.");
+
+        var ui = new Thread(() -> cli.execute("ui", "--no-open"));
+        ui.start();
+        Console.eventually(
+                () -> Optional.of(cli.farewell()).filter(words -> words.endsWith("To carry on: atlas ui")),
+                cli::farewell);
+        ui.interrupt();
+        ui.join();
     }
 
     @Test
