@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Opens the page. Every local user can read a command line, so the browser is given a private file that leads to
- * the address. The file goes as soon as it has served.
+ * the address. It lies where no sandboxed command can read, and goes as soon as it has served.
  */
 final class Browser {
     private static final int PATIENCE_SECONDS = 60;
@@ -27,7 +27,9 @@ final class Browser {
     }
 
     synchronized void open(String address) {
-        file = Disk.io(() -> Files.createTempFile("atlas-ui-", ".html"));
+        Path hidden = workspace.sandbox().boundary().privateFolder();
+        file = Disk.io(() -> Files.createTempFile(
+                Files.createDirectories(hidden, Disk.permissions("rwx------")), "atlas-ui-", ".html"));
         file.toFile().deleteOnExit();
         Disk.write(
                 file,

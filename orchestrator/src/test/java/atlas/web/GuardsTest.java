@@ -131,6 +131,9 @@ class GuardsTest extends Journey {
             assertThat(given).doesNotContain(ui.token(), Project.KEY);
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(page)))
                     .isEqualTo("rw-------");
+            assertThat(page.getParent())
+                    .as("the folder that every sandbox hides")
+                    .isEqualTo(project.environment().cacheFolder().resolve("sandbox"));
             assertThat(page).content().contains(ui.address());
             ui.get("/api/status").ok();
             assertThat(page).doesNotExist();

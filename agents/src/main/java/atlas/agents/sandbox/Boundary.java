@@ -159,7 +159,7 @@ public final class Boundary {
     }
 
     /** For copies of the user's files. It lies outside the workspace, where git clean cannot take it along. */
-    Path privateFolder() {
+    public Path privateFolder() {
         return real(environment().cacheFolder()).resolve("sandbox");
     }
 
