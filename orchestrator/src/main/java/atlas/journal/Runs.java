@@ -21,7 +21,7 @@ public final class Runs {
 
     private final Path folder;
     private final Runnable checkpoint;
-    /** A command looks for its run several times. */
+    /** A command looks for its run several times. Ended ones are let go, as a server is left on for days. */
     private final Map<Path, Journal> opened = new ConcurrentHashMap<>();
 
     private final Set<Path> over = ConcurrentHashMap.newKeySet();
@@ -61,7 +61,9 @@ public final class Runs {
     }
 
     private List<Journal> all(Predicate<Path> chosen, Predicate<Run> fits) {
-        return Disk.list(folder).stream()
+        List<Path> runs = Disk.list(folder);
+        opened.keySet().retainAll(Set.copyOf(runs));
+        return runs.stream()
                 .filter(Files::isDirectory)
                 .filter(chosen)
                 .filter(run -> {
@@ -76,6 +78,7 @@ public final class Runs {
     private boolean isOver(Path run) {
         if (!over.contains(run) && Journal.hasEnded(run)) {
             over.add(run);
+            opened.remove(run);
         }
         return over.contains(run);
     }
@@ -84,7 +87,11 @@ public final class Runs {
         // One that turns out to be damaged is not kept.
         Journal known = opened.remove(run);
         Journal journal = known == null ? Journal.open(run, checkpoint) : known.caughtUp();
-        opened.put(run, journal);
+        if (journal.run().ending().isEmpty()) {
+            opened.put(run, journal);
+        } else {
+            over.add(run);
+        }
         return journal;
     }
 
