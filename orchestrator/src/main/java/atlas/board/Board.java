@@ -40,6 +40,9 @@ import java.util.stream.Stream;
  * gained, and asks OpenSpec only when a change has other files than before.
  */
 public final class Board {
+    /** The changes whose ended runs stay in memory: about as many as a person has tabs on. */
+    private static final int FOLLOWED = 4;
+
     private record Kept<T>(Object stamp, T value) {}
 
     private final Workspace workspace;
@@ -47,7 +50,7 @@ public final class Board {
     private final Runs runs;
     private final Map<Path, Kept<List<Path>>> taskFiles = new HashMap<>();
     private final Map<Path, Kept<Card>> cards = new HashMap<>();
-    private final Map<Path, Kept<List<Journal>>> pasts = new HashMap<>();
+    private final Memo<Object, List<Journal>> pasts = new Memo<>(FOLLOWED);
     private final Map<Path, Kept<List<Elsewhere>>> away = new HashMap<>();
     private volatile File active = new File("");
     private boolean cold = true;
@@ -81,7 +84,8 @@ public final class Board {
                         names.stream().map(openSpec.changesFolder()::resolve),
                         archived.stream().sorted(Comparator.reverseOrder()))
                 .toList();
-        cards.keySet().retainAll(new HashSet<>(folders));
+        var present = new HashSet<>(folders);
+        Stream.of(cards, taskFiles, away).forEach(kept -> kept.keySet().retainAll(present));
         return Overview.of(
                 workspace.root().toString(),
                 WorkspaceLock.holder(workspace.runsFolder()).orElse(null),
@@ -104,7 +108,8 @@ public final class Board {
             List<Path> all = Disk.list(workspace.runsFolder()).stream()
                     .filter(run -> Files.exists(Journal.fileIn(run)))
                     .toList();
-            List<Journal> journals = kept(pasts, folder, List.of(all, look.journals), () -> runs.of(summary.title()));
+            List<Journal> journals = Namesakes.of(summary.title(), openSpec)
+                    .runsOf(folder, pasts.get(List.of(folder, all, look.journals), () -> runs.of(summary.title())));
             return new ChangeView(
                     workspace, new Documents(openSpec.changesFolder(), folder), summary, look.card(folder), journals);
         });
@@ -164,17 +169,18 @@ public final class Board {
                     .findFirst();
         }
 
-        /** A name can be used again once its change is archived, and the run is then the open one's. */
+        /** An unfinished run is that of the latest change of its name. */
         private Optional<Journal> journalOf(Path folder) {
             String title = titleOf(folder);
             return journal(title)
-                    .filter(each -> !isArchived(folder) || !openSpec.changes().contains(title));
+                    .filter(each -> !isArchived(folder)
+                            || Namesakes.of(title, openSpec).latest().equals(Optional.of(folder)));
         }
 
         /** A name from a request only ever picks among the folders that there are, or that a run has named. */
         Optional<Path> folder(String name) {
-            return new Changes(openSpec)
-                    .folder(name)
+            return Namesakes.of(name, openSpec)
+                    .latest()
                     .or(() -> openSpec.archived().stream()
                             .filter(folder -> folder.getFileName().toString().equals(name))
                             .findFirst())

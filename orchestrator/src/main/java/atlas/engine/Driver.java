@@ -126,7 +126,7 @@ final class Driver {
         int before = journal.run().spending().requests();
         try (servers) {
             first.accept(engine);
-            front.underWay(journal.id());
+            watched.underWay(journal.id());
             while (true) {
                 try {
                     return engine.drive();

@@ -36,6 +36,7 @@ public final class ActivityLog implements Front, AutoCloseable {
 
     private final Front front;
     private final Journal journal;
+    private final Activity earlier;
     private final Timer timer = new Timer(true);
     private final List<AtWork> agents = new ArrayList<>();
     private final List<Checking> checks = new ArrayList<>();
@@ -45,10 +46,13 @@ public final class ActivityLog implements Front, AutoCloseable {
     private @Nullable Failure problem;
     private boolean live = true;
     private boolean due;
+    private boolean accepted;
+    private boolean refused;
 
     public ActivityLog(Front front, Journal journal) {
         this.front = front;
         this.journal = journal;
+        earlier = read(runs()).live(false);
         write();
     }
 
@@ -79,7 +83,17 @@ public final class ActivityLog implements Front, AutoCloseable {
         return front.answer(stop, answeredElsewhere);
     }
 
+    @Override
+    public void underWay(String run) {
+        synchronized (this) {
+            accepted = true;
+        }
+        front.underWay(run);
+    }
+
+    /** What fails before the run is under way, such as a mistyped answer, is the command's problem alone. */
     public synchronized void failed(RuntimeException failure) {
+        refused = !accepted;
         problem = failure instanceof CancellationException ? null : Failure.of(Problem.of(failure));
     }
 
@@ -180,12 +194,15 @@ public final class ActivityLog implements Front, AutoCloseable {
             // A folder that the user has deleted must not come back without the file that has git ignore it.
             if (Files.isDirectory(journal.folder())) {
                 Disk.write(
-                        file(journal.folder().resolveSibling("")),
-                        Json.write(new Stored(ProcessHandle.current().pid(), activity)));
+                        file(runs()), Json.write(new Stored(ProcessHandle.current().pid(), refused ? earlier : activity)));
             }
         } catch (UncheckedIOException ignored) {
             // It is only for show. The journal says so if the disk is full.
         }
+    }
+
+    private Path runs() {
+        return journal.folder().resolveSibling("");
     }
 
     private static Path file(Path runs) {

@@ -1,5 +1,9 @@
 package atlas.front;
 
+import java.util.Optional;
+
+import atlas.journal.Review;
+
 import atlas.decisions.Finding;
 import atlas.decisions.Question;
 import atlas.engine.pending.WaitingStop;
@@ -133,6 +137,13 @@ public final class Stop {
 
     public Stop text(String heading, String text) {
         return part(Form.TEXT, heading, text);
+    }
+
+    /** The verdict stands also where a waiver has taken the summary away. */
+    public Stop verdict(Optional<Review> review) {
+        review.ifPresent(said ->
+                parts.add(new Part(Form.TEXT, said.heading(), said.summary().stripTrailing())));
+        return this;
     }
 
     public Stop diff(String text) {

@@ -171,7 +171,7 @@ public final class Terminal implements Display {
                 screen.paragraph(Style.BOLD, part.heading().isEmpty() ? "" : "\n" + part.heading());
                 if (part.form() == Stop.Form.DIFF) {
                     Screen.plain(part.text()).lines().forEach(line -> screen.line(styleOf(line), line));
-                } else {
+                } else if (!part.text().isEmpty()) {
                     screen.paragraph(Style.PLAIN, part.text().indent(2).stripTrailing());
                 }
             }

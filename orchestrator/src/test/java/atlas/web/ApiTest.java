@@ -1,5 +1,7 @@
 package atlas.web;
 
+import atlas.agents.testing.Call;
+
 import static atlas.agents.Agent.CERBERUS;
 import static atlas.agents.Agent.SISYPHUS;
 import static atlas.testing.Ui.CHANGE;
@@ -48,6 +50,9 @@ class ApiTest extends Journey {
             assertThat(edited.toString()).contains("by first name");
             ui.answer(plan, "APPROVE").isRefused(409, "no longer waiting");
             ui.answer(edited, "SKIP").isRefused(400, "does not answer the waiting stop");
+            assertThat(ui.get(CHANGE).ok().path("summary").has("problem"))
+                    .as("a refused answer is no problem of the run's")
+                    .isFalse();
             assertThat(project.subjects()).containsExactly("Start");
             model.next(CERBERUS, Script.finds("APPROVED", "src/greet.txt:1", "It could be warmer."));
             ui.answer(edited, "APPROVE").ok();
@@ -59,9 +64,16 @@ class ApiTest extends Journey {
             assertThat(commit.at("/checks/0/command").asText()).isEqualTo(Project.CHECK);
             assertThat(ui.get(CHANGE).ok().at("/tasks/0/state").asText()).isEqualTo("in_flight");
 
+            String finding = commit.at("/findings/0/id").asText();
+            ui.answer(commit, "WAIVE", Map.of("item", finding, "text", "It will do."))
+                    .ok();
+            JsonNode waived = ui.stop("COMMIT");
+            assertThat(waived.path("findings")).isEmpty();
+            assertThat(waived.findValuesAsText("heading")).contains("Cerberus: APPROVED");
+
             model.next(SISYPHUS, Script.write("src/greet.txt", "hello, dear\n"), Script.done());
             var comment = Map.of("file", "src/greet.txt", "line", 1, "code", "hello", "text", "Be kinder.");
-            ui.answer(commit, "REVISE", Map.of("comments", List.of(comment))).ok();
+            ui.answer(waived, "REVISE", Map.of("comments", List.of(comment))).ok();
             JsonNode revised = ui.stop("COMMIT");
             assertThat(model.last(SISYPHUS).text()).contains("src/greet.txt:1: Be kinder.", "> hello");
 
@@ -82,6 +94,21 @@ class ApiTest extends Journey {
             assertThat(ui.get(diff).ok().path("diff").asText()).contains("+hello, dear guest");
             assertThat(ui.get(CHANGE + "/history").ok().findValuesAsText("text"))
                     .containsSubsequence("The run began.", "Committed the task.", "Committed the archive.");
+
+            ui.until("/api/status", now -> !now.has("running"));
+            project.planned("1.1 Greet in `src/greet.txt`");
+            model.next(SISYPHUS, Script.write("src/greet.txt", "half\n"), Call.finish("blocked", "No way."));
+            ui.post(CHANGE + "/resume", Map.of("yes", true)).ok();
+            assertThat(ui.stop("STUCK").path("parts").toString()).contains("DIFF", "+half");
+
+            String earlier = "/api/changes/" + archived.at("/summary/name").asText();
+            assertThat(ui.get(CHANGE).ok().has("ticket"))
+                    .as("a new change of the same name")
+                    .isFalse();
+            assertThat(ui.get(earlier + "/history").ok().findValuesAsText("cursor"))
+                    .isNotEmpty()
+                    .allMatch(cursor -> cursor.startsWith(run));
+            assertThat(ui.get(CHANGE + "/history").ok().has("earlier")).isFalse();
         }
     }
 }

@@ -1,5 +1,7 @@
 package atlas.engine.pending;
 
+import java.util.stream.Stream;
+
 import atlas.checks.Judgement;
 import atlas.decisions.Finding;
 import atlas.decisions.Question;
@@ -24,7 +26,7 @@ import java.util.Optional;
  * reads it to decide a step.
  *
  * @param id names the stop, and then the plan or diff that it was about
- * @param parts less the questions and findings
+ * @param parts less the questions and findings, and with the diff of a task that is held up
  */
 public record WaitingStop(
         String id,
@@ -71,7 +73,8 @@ public record WaitingStop(
                 stop.id(),
                 stop.kind(),
                 stop.title(),
-                stop.partsBesideItems(),
+                Stream.concat(stop.partsBesideItems().stream(), workSoFar(site, stop.kind()))
+                        .toList(),
                 stop.options().stream().map(Option::of).toList(),
                 stop.questions(),
                 stop.findings(),
@@ -112,6 +115,16 @@ public record WaitingStop(
                 "The %s has changed since you were shown it.".formatted(kind == StopKind.COMMIT ? "diff" : "plan"),
                 "This answer was to the earlier one, so it was not used.",
                 "read the stop again when it is back, and answer that");
+    }
+
+    /** A terminal has the working tree at hand, and a page does not. */
+    private static Stream<Stop.Part> workSoFar(Site site, StopKind kind) {
+        return site.run.attempt().stream()
+                .filter(attempt -> kind == StopKind.STUCK || kind == StopKind.CHECK)
+                .map(attempt ->
+                        site.trees.patch(attempt.work().base(), attempt.work().result()))
+                .filter(diff -> !diff.isEmpty())
+                .map(diff -> new Stop.Part(Stop.Form.DIFF, "", site.workspace.mask(diff.stripTrailing())));
     }
 
     /** The same for as long as nobody answers, however often the stop is shown. */

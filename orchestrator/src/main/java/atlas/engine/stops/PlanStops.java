@@ -72,9 +72,7 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
                 .diff(Landing.repair(site)
                         .map(repair -> site.trees.patch(repair.base(), repair.result()))
                         .orElse(""))
-                .text(
-                        review.map(Review::heading).orElse(""),
-                        review.map(Review::summary).orElse(""))
+                .verdict(review)
                 .text("Decided", planning.own() ? "" : pending.decisions.settled())
                 .text("Repositories", Layout.inWords(site.repositories))
                 .text("Check", Suites.inWords(terms))
@@ -132,9 +130,7 @@ public record PlanStops(Site site, Crew crew, Observer observer, PlanGuard guard
                         findings.isEmpty()
                                 ? "Cerberus gave no verdict on " + site.run.change()
                                 : "%s has %s".formatted(site.run.change(), Text.count(findings.size(), "finding")))
-                .text(
-                        review.map(Review::heading).orElse(""),
-                        review.map(Review::summary).orElse(""))
+                .verdict(review)
                 .finding(findings)
                 .offer(Choice.AMEND, "have the plan amended, in your words")
                 .offer(Choice.RESUME, findings.stream().anyMatch(Finding::blocking) ? "look again" : "carry on");

@@ -185,7 +185,7 @@ public record RunStops(Site site, Observer observer, Closer closer) {
         Review review = site.run.review().orElseThrow().given(pending.decisions);
         return new Stop(StopKind.ARCHIVE, "Archive " + site.run.change() + "?")
                 .text("Checks", scrutiny.checks().inWords())
-                .text(review.heading(), review.summary())
+                .verdict(Optional.of(review))
                 .text(
                         "Evidence",
                         reviewed.evidence().stream()

@@ -50,7 +50,7 @@ public record TaskStops(Site site, Observer observer) {
                 .text("", diff.isEmpty() ? "The task needed no change, so the commit holds only its tick." : "")
                 .text(attempt.implementer().title() + " says", attempt.summary())
                 .text("Checks", unchecked ? "" : scrutiny.checks().inWords())
-                .text(review.heading(), review.summary())
+                .verdict(Optional.of(review))
                 .warnIf(
                         review.verdict() != Event.Verdict.APPROVED,
                         "Cerberus did not approve; you waived what it found.")
