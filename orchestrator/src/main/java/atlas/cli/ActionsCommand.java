@@ -7,7 +7,6 @@ import atlas.front.Progress;
 import atlas.platform.Problem;
 import atlas.terminal.Display;
 import atlas.terminal.Shell;
-import atlas.terminal.ShellDialogue;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -36,18 +35,18 @@ final class ActionsCommand extends Subcommand {
 
     @Command(description = "Take up a ticket where the last job left it, and work up to the next stop.")
     int work(@Parameters(paramLabel = "TICKET", description = "As admit named it.") String key) {
-        return inTheLog(runner -> new WorkStep(commands().workspace(), runner, this::atlas, key).run());
+        return inTheLog(runner -> new WorkStep(workspace(), runner, this::atlas, key).run());
     }
 
     @Command(description = "Push the branch and the state, open or update the pull request, and comment.")
     int report(@Option(names = "--publish", description = "Do it; without this, only show it.") boolean publish) {
         var consent = new Consent(dialogue(), publish, "atlas actions report --publish");
-        return inTheLog(runner -> new ReportStep(commands().workspace(), runner, consent::require).run());
+        return inTheLog(runner -> new ReportStep(workspace(), runner, consent::require).run());
     }
 
     /** The runner obeys lines such as ::add-mask:: in a step's output, which holds models' and people's text. */
     private int inTheLog(Consumer<Runner> step) {
-        Shell shell = commands().shell();
+        Shell shell = shell();
         String end = UUID.randomUUID().toString();
         shell.out().println("::stop-commands::" + end);
         try {
@@ -61,19 +60,15 @@ final class ActionsCommand extends Subcommand {
         }
     }
 
-    private ShellDialogue dialogue() {
-        return new ShellDialogue(commands().shell(), commands().json());
-    }
-
     private Optional<Progress> atlas(List<String> arguments) {
-        Shell shell = commands().shell();
+        Shell shell = shell();
         var listener = new Listener(commands().display());
         var unattended = new Shell(shell.folder(), shell.environment(), shell.in(), shell.out(), shell.err(), 0);
         var commands = new Commands(unattended, commands().checkpoint());
         commands.show(listener);
         var unused = Cli.execute(
                 commands,
-                Stream.concat(Stream.of("-C", commands().workspace().root().toString()), arguments.stream())
+                Stream.concat(Stream.of("-C", workspace().root().toString()), arguments.stream())
                         .toArray(String[]::new));
         if (listener.problem != null) {
             throw listener.problem;

@@ -1,5 +1,8 @@
 package atlas.cli;
 
+import atlas.engine.Orchestrator;
+import atlas.journal.Settings;
+
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +23,7 @@ final class AttachCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        return commands()
-                .code(commands()
-                        .orchestrator("attach", new RunOptions(), false)
-                        .attach(
-                                Optional.ofNullable(change),
-                                arguments,
-                                commands().shell().folder()));
+        Orchestrator atlas = commands().orchestrator(name(), Settings.NONE, false);
+        return commands().code(atlas.attach(Optional.ofNullable(change), arguments, shell().folder()));
     }
 }

@@ -1,12 +1,17 @@
 package atlas.cli;
 
+import atlas.journal.Settings;
+import atlas.terminal.Screen;
+import atlas.terminal.ShellDialogue;
+
+import atlas.setup.Dialogue;
+
 import picocli.CommandLine.Model.CommandSpec;
 
 import atlas.engine.Orchestrator;
 import atlas.engine.Request;
 import atlas.front.Outcome;
 import atlas.handover.HostReply;
-import atlas.journal.Answer;
 import atlas.platform.Environment;
 import atlas.project.Workspace;
 import atlas.terminal.Display;
@@ -107,7 +112,6 @@ final class Commands implements Callable<Integer> {
     private final Runnable checkpoint;
     private @Nullable Display display;
     private volatile @Nullable String wayOn;
-    private @Nullable Orchestrator publishing;
 
     Commands(Shell shell, Runnable checkpoint) {
         this.shell = shell;
@@ -138,7 +142,7 @@ final class Commands implements Callable<Integer> {
 
     Display display() {
         if (display == null) {
-            display = json ? new JsonLines(shell) : new Terminal(shell);
+            display = json ? new JsonLines(new Screen(shell)) : new Terminal(shell);
         }
         return display;
     }
@@ -164,24 +168,22 @@ final class Commands implements Callable<Integer> {
         return checkpoint;
     }
 
-    Orchestrator forHost(String command, RunOptions options, boolean terse) {
-        if (json) {
-            display = new OneObject(shell, new HostReply(terse));
-        }
-        Orchestrator atlas = orchestrator(command, options, false).forHost();
-        carriesOnWith("atlas next");
-        return atlas;
+    Dialogue dialogue() {
+        return new ShellDialogue(shell, json);
     }
 
-    int answer(String command, Answer answer, RunOptions options) {
-        return code(orchestrator(command, options, false).answer(options.change(), answer));
-    }
-
-    Orchestrator orchestrator(String command, RunOptions options, boolean yes) {
+    Orchestrator orchestrator(String command, Settings settings, boolean yes) {
         carriesOnWith("atlas resume");
-        var request = new Request("atlas " + command, options.settings(), yes, Optional.empty(), checkpoint);
-        var atlas = new Orchestrator(workspace(), display(), request);
-        publishing = options.publishes() ? atlas : null;
+        return new Orchestrator(
+                workspace(), display(), new Request("atlas " + command, settings, yes, Optional.empty(), checkpoint));
+    }
+
+    Orchestrator forHost(String command, Settings settings, boolean terse) {
+        if (json) {
+            display = new OneObject(new Screen(shell), new HostReply(terse));
+        }
+        Orchestrator atlas = orchestrator(command, settings, false).forHost();
+        carriesOnWith("atlas next");
         return atlas;
     }
 
@@ -207,11 +209,6 @@ final class Commands implements Callable<Integer> {
 
     int code(Outcome outcome) {
         display().end();
-        if (publishing != null
-                && outcome != Outcome.ASSIGNED
-                && publishing.change().isPresent()) {
-            PrCommand.hand(this, publishing.change(), Optional.empty(), true, true);
-        }
         return outcome == Outcome.WAITING ? Cli.WAITING : Cli.FINISHED;
     }
 }

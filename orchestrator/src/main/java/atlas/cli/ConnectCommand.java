@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code atlas connect} and {@code atlas disconnect}. */
-abstract class ConnectCommand extends LineCommand {
+abstract class ConnectCommand extends Subcommand {
     @Parameters(paramLabel = "HOST", completionCandidates = Hosts.class, description = "${COMPLETION-CANDIDATES}")
     String name = "";
 
@@ -66,14 +66,14 @@ abstract class ConnectCommand extends LineCommand {
         return new Connection(
                 host,
                 Path.of(Os.HERE == Os.WINDOWS ? launcher.replaceFirst("atlas$", "atlas.cmd") : launcher),
-                commands().shell().environment(),
+                shell().environment(),
                 dryRun,
                 force);
     }
 
     /** A skipped part waits for a person. */
     final int report(List<Connection.Line> lines) {
-        print(
+        printEach(
                 lines,
                 line -> "%-9s  %-10s  %s%s"
                         .formatted(

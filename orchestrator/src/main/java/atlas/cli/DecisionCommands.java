@@ -4,7 +4,6 @@ import atlas.journal.Answer;
 import atlas.journal.Choice;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -12,24 +11,15 @@ import picocli.CommandLine.Parameters;
 final class DecisionCommands {
     private DecisionCommands() {}
 
-    abstract static class Deciding extends Subcommand {
-        @Mixin
-        private RunOptions options = new RunOptions();
-
-        int give(Choice choice, List<String> words) {
-            return commands()
-                    .answer(
-                            choice.verb(),
-                            new Answer(choice, String.join(" ", words).strip()),
-                            options);
-        }
+    private static Answer said(Choice choice, List<String> words) {
+        return new Answer(choice, String.join(" ", words).strip());
     }
 
     @Command(
             name = "answer",
             description = "Answer an agent's question, by option or in your own words, and carry on.",
             footer = {"%nExamples:", "  atlas answer Q1 2", "  atlas answer \"Round half to even\""})
-    static final class Reply extends Deciding {
+    static final class Reply extends Driving.Answering {
         @Parameters(
                 paramLabel = "[ID] ANSWER",
                 arity = "1..*",
@@ -38,30 +28,30 @@ final class DecisionCommands {
         private List<String> words = List.of();
 
         @Override
-        public Integer call() {
-            return give(Choice.ANSWER, words);
+        Answer answer() {
+            return said(Choice.ANSWER, words);
         }
     }
 
     @Command(name = "fix", description = "Have the fix for a finding applied, and carry on.")
-    static final class Fix extends Deciding {
+    static final class Fix extends Driving.Answering {
         @Parameters(paramLabel = "ID", arity = "0..*", description = "By default the blocking ones, or else all.")
         private List<String> ids = List.of();
 
         @Override
-        public Integer call() {
-            return give(Choice.FIX, ids);
+        Answer answer() {
+            return said(Choice.FIX, ids);
         }
     }
 
     @Command(name = "fixed", description = "Say that you fixed a finding, and have it looked at again.")
-    static final class Fixed extends Deciding {
+    static final class Fixed extends Driving.Answering {
         @Parameters(paramLabel = "ID", arity = "0..*", description = "By default the blocking ones, or else all.")
         private List<String> ids = List.of();
 
         @Override
-        public Integer call() {
-            return give(Choice.FIXED, ids);
+        Answer answer() {
+            return said(Choice.FIXED, ids);
         }
     }
 
@@ -69,7 +59,7 @@ final class DecisionCommands {
             name = "waive",
             description = "Accept a finding as it is, for a reason that is kept, and carry on.",
             footer = {"%nExample:", "  atlas waive F2041 \"The gateway checks this\""})
-    static final class Waive extends Deciding {
+    static final class Waive extends Driving.Answering {
         @Parameters(
                 paramLabel = "[ID...] WHY",
                 arity = "1..*",
@@ -81,12 +71,12 @@ final class DecisionCommands {
         private boolean all;
 
         @Override
-        public Integer call() {
+        Answer answer() {
             String ids = String.join(" ", words.subList(0, words.size() - 1));
             String why = words.get(words.size() - 1);
             // A quoted reason may itself start with a finding's id.
             boolean quoted = why.contains(" ") && ids.matches("(?i)F\\d+[F\\d ,]*");
-            return give(
+            return said(
                     Choice.WAIVE,
                     all ? List.of("--all:", String.join(" ", words)) : quoted ? List.of(ids + ":", why) : words);
         }
@@ -96,7 +86,7 @@ final class DecisionCommands {
             name = "done",
             description = "Tick a task that you did yourself, with a note that is kept, and carry on.",
             footer = {"%nExample:", "  atlas done 2.1 \"The key is in the vault as payments/stripe\""})
-    static final class Done extends Deciding {
+    static final class Done extends Driving.Answering {
         @Parameters(
                 paramLabel = "[TASK] NOTE",
                 arity = "0..*",
@@ -105,8 +95,8 @@ final class DecisionCommands {
         private List<String> words = List.of();
 
         @Override
-        public Integer call() {
-            return give(Choice.DONE, words);
+        Answer answer() {
+            return said(Choice.DONE, words);
         }
     }
 }

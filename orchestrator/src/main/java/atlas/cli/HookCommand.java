@@ -28,7 +28,7 @@ final class HookCommand extends Subcommand {
                             description = "Whose shape to print: ${COMPLETION-CANDIDATES}.")
                     @Nullable
                     String harness) {
-        Shell shell = commands().shell();
+        Shell shell = shell();
         shell.out()
                 .println(Screen.plain(SessionStart.output(
                         Optional.ofNullable(harness), shell.in(), shell.folder(), shell.environment())));

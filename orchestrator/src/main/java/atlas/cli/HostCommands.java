@@ -1,5 +1,8 @@
 package atlas.cli;
 
+import atlas.front.Outcome;
+import atlas.journal.Settings;
+
 import atlas.engine.Orchestrator;
 import atlas.mcp.Server;
 import atlas.platform.Disk;
@@ -24,7 +27,7 @@ final class HostCommands {
             name = "next",
             description = "For a host: give the next assignment, or the waiting stop.",
             footer = {"%nExample:", "  atlas next add-refunds --json"})
-    static final class Next extends Subcommand {
+    static final class Next extends Driving {
         @Parameters(
                 paramLabel = "TICKET",
                 arity = "0..*",
@@ -37,17 +40,17 @@ final class HostCommands {
         @Option(names = "--short", description = SHORT)
         private boolean terse;
 
-        @Mixin
-        private RunOptions options = new RunOptions();
-
         @Override
-        public Integer call() {
+        Orchestrator orchestrator() {
+            return commands().forHost(name(), options.settings(), terse);
+        }
+        
+        @Override
+        Outcome drive(Orchestrator atlas) {
             if (words.isEmpty() && ticket.attaches()) {
                 throw Problem.usage("--attach needs a ticket.", "None was given.", "atlas attach <file>");
             }
-            Orchestrator atlas = commands().forHost("next", options, terse);
-            Shell shell = commands().shell();
-            return commands().code(words.isEmpty() ? atlas.resume(options.change()) : ticket.run(atlas, words, shell));
+            return words.isEmpty() ? atlas.resume(options.change()) : ticket.run(atlas, words, shell());
         }
     }
 
@@ -75,12 +78,12 @@ final class HostCommands {
 
         @Override
         public Integer call() {
-            Orchestrator atlas = commands().forHost("submit", new RunOptions(), terse);
+            Orchestrator atlas = commands().forHost(name(), Settings.NONE, terse);
             return commands().code(atlas.submit(id, result == null ? piped() : result));
         }
 
         private String piped() {
-            return Text.of(Disk.io(() -> commands().shell().in().readNBytes(Orchestrator.MAX_RESULT_BYTES + 1)));
+            return Text.of(Disk.io(() -> shell().in().readNBytes(Orchestrator.MAX_RESULT_BYTES + 1)));
         }
     }
 
@@ -91,7 +94,7 @@ final class HostCommands {
 
         @Override
         public Integer call() {
-            Shell shell = commands().shell();
+            Shell shell = shell();
             new Server(shell.folder(), shell.environment(), PATIENCE, commands().checkpoint())
                     .serve(shell.in(), shell.out(), Main.version().replace("atlas ", ""));
             return Cli.FINISHED;

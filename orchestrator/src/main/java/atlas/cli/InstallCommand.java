@@ -21,19 +21,18 @@ import picocli.CommandLine.Option;
         name = "install",
         description = "Copy this Atlas to DIR/bin/atlas, where it needs no clone. Also upgrades.",
         footer = {"%nExamples:", "  ./atlas install", "  ./atlas install --prefix /opt/tools"})
-final class InstallCommand extends LineCommand {
+final class InstallCommand extends Subcommand {
     @Option(names = "--prefix", paramLabel = "DIR", description = "By default ~/.local.")
     private @Nullable String folder;
 
     @Override
     public Integer call() {
-        Environment environment = commands().shell().environment();
+        Environment environment = shell().environment();
         var prefix = new Prefix(folder(environment), environment);
         prefix.install(jar());
 
         Path launcher = prefix.launcher();
-        print(
-                List.of(Map.of("launcher", launcher.toString())),
+        print(Map.of("launcher", launcher.toString()),
                 unused -> "Installed %s as %s.".formatted(Main.version(), launcher));
         List<Path> onPath = environment.findAll("atlas").toList();
         String bin = String.valueOf(launcher.getParent());
@@ -64,7 +63,7 @@ final class InstallCommand extends LineCommand {
             throw Problem.usage("Atlas was not installed.", "--prefix is empty.", "atlas install --prefix <folder>");
         }
         Path given = Path.of(folder.matches("~(/.*)?") ? environment.home() + folder.substring(1) : folder);
-        return commands().shell().folder().resolve(given).normalize();
+        return shell().folder().resolve(given).normalize();
     }
 
     private static Path jar() {

@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
             "  atlas memory add \"The integration tests need Docker\"",
             "  atlas memory add --rule --user \"Never add a dependency without asking\""
         })
-final class MemoryCommand extends LineCommand {
+final class MemoryCommand extends Subcommand {
     @Override
     public Integer call() {
         return list();
@@ -38,7 +38,7 @@ final class MemoryCommand extends LineCommand {
                     "An entry is a rule or a fact.", "Both --rule and --fact were given.", "leave one of them out");
         }
         Kind kind = rule ? Kind.RULE : fact ? Kind.FACT : Kind.NOTE;
-        Memory memory = user ? memory() : Memory.of(commands().workspace());
+        Memory memory = user ? memory() : Memory.of(workspace());
         return did("Remembered", memory.add(kind, user ? Scope.USER : Scope.REPOSITORY, String.join(" ", words)));
     }
 
@@ -46,7 +46,7 @@ final class MemoryCommand extends LineCommand {
     int list() {
         Memory memory = memory();
         List<Entry> entries = memory.list();
-        print(entries, MemoryCommand::line);
+        printEach(entries, MemoryCommand::line);
         if (entries.isEmpty()) {
             say("Nothing is remembered yet. To start: atlas memory add \"<text>\"");
         }
@@ -61,7 +61,7 @@ final class MemoryCommand extends LineCommand {
     int search(
             @Parameters(paramLabel = "WORDS", arity = "1..*", description = "What to look for.") List<String> words) {
         List<Entry> entries = memory().search(String.join(" ", words));
-        print(entries, MemoryCommand::line);
+        printEach(entries, MemoryCommand::line);
         if (entries.isEmpty()) {
             say("Nothing matches. To see all: atlas memory list");
         }
@@ -79,17 +79,17 @@ final class MemoryCommand extends LineCommand {
     }
 
     private int did(String verb, Entry entry) {
-        print(List.of(entry), each -> verb + " " + line(each));
+        print(entry, each -> verb + " " + line(each));
         return Cli.FINISHED;
     }
 
     /** Outside a repository there is still the user's. */
     private Memory memory() {
-        Shell shell = commands().shell();
+        Shell shell = shell();
         return commands().root().isPresent()
                         || Workspace.existing(shell.folder(), shell.environment())
                                 .isPresent()
-                ? Memory.of(commands().workspace())
+                ? Memory.of(workspace())
                 : Memory.ofUser(shell.environment());
     }
 

@@ -1,8 +1,9 @@
 package atlas.cli;
 
+import atlas.setup.Dialogue;
+
 import atlas.platform.Text;
 import atlas.pulls.Publisher;
-import atlas.terminal.ShellDialogue;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,7 +39,7 @@ final class PrCommand extends Subcommand {
 
     static void hand(
             Commands commands, Optional<String> change, Optional<String> base, boolean comment, boolean publish) {
-        var dialogue = new ShellDialogue(commands.shell(), commands.json());
+        Dialogue dialogue = commands.dialogue();
         var publisher = new Publisher(commands.workspace(), upstream -> upstream, dialogue::say);
         String name = change.orElseGet(publisher::usualChange);
         String again = "atlas pr %s%s%s --publish"

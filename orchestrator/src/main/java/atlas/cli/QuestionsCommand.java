@@ -1,9 +1,6 @@
 package atlas.cli;
 
 import atlas.engine.pending.Questions;
-import atlas.platform.Json;
-import atlas.terminal.Screen;
-import atlas.terminal.Shell;
 import atlas.terminal.StatusText;
 import java.util.List;
 import java.util.Map;
@@ -17,11 +14,8 @@ final class QuestionsCommand extends Subcommand {
 
     @Override
     public Integer call() {
-        Shell shell = commands().shell();
-        List<Questions> found =
-                Questions.in(commands().workspace(), all, notice -> shell.err().println(Screen.plain(notice)));
-        shell.out()
-                .println(commands().json() ? Json.write(Map.of("changes", found)) : Screen.plain(StatusText.of(found)));
+        List<Questions> found = Questions.in(workspace(), all, this::warn);
+        print(Map.of("changes", found), unused -> StatusText.of(found));
         return Cli.FINISHED;
     }
 }

@@ -1,9 +1,9 @@
 package atlas.cli;
 
+import atlas.engine.Orchestrator;
+import atlas.front.Outcome;
+
 import atlas.engine.pending.Status;
-import atlas.platform.Json;
-import atlas.terminal.Screen;
-import atlas.terminal.Shell;
 import atlas.terminal.StatusText;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,10 +15,20 @@ import picocli.CommandLine.Parameters;
 
 /** The commands that start a run, carry it on or take it back, and the one that says where it stands. */
 final class RunCommands {
-    private static final String YES =
-            "Approve the plan, its check command, the commits and the archive, this time only.";
-
     private RunCommands() {}
+
+    /** One that can be told to pass the routine stops. */
+    abstract static class Approving extends Driving {
+        @Option(
+                names = "--yes",
+                description = "Approve the plan, its check command, the commits and the archive, this time only.")
+        private boolean yes;
+
+        @Override
+        final Orchestrator orchestrator() {
+            return commands().orchestrator(name(), options.settings(), yes);
+        }
+    }
 
     @Command(
             name = "run",
@@ -30,7 +40,7 @@ final class RunCommands {
                 "  atlas run ticket.md --name add-refunds --budget 10",
                 "  atlas run add-refunds --yes --check \"npm test\""
             })
-    static final class Run extends Subcommand {
+    static final class Run extends Approving {
         @Parameters(
                 paramLabel = "TICKET",
                 arity = "1..*",
@@ -40,19 +50,9 @@ final class RunCommands {
         @Mixin
         private TicketOptions ticket = new TicketOptions();
 
-        @Option(names = "--yes", description = YES)
-        private boolean yes;
-
-        @Mixin
-        private RunOptions options = new RunOptions();
-
         @Override
-        public Integer call() {
-            return commands()
-                    .code(ticket.run(
-                            commands().orchestrator("run", options, yes),
-                            words,
-                            commands().shell()));
+        Outcome drive(Orchestrator atlas) {
+            return ticket.run(atlas, words, shell());
         }
     }
 
@@ -60,32 +60,21 @@ final class RunCommands {
             name = "resume",
             description = "Carry on, with the models and checks that the run was given.",
             footer = {"%nExample:", "  atlas resume --check \"make test\""})
-    static final class Resume extends Subcommand {
+    static final class Resume extends Approving {
         @Parameters(paramLabel = "CHANGE", arity = "0..1", description = "Needed only when several are under way.")
         private @Nullable String change;
 
-        @Option(names = "--yes", description = YES)
-        private boolean yes;
-
-        @Mixin
-        private RunOptions options = new RunOptions();
-
         @Override
-        public Integer call() {
-            return commands()
-                    .code(commands().orchestrator("resume", options, yes).resume(options.change(change)));
+        Outcome drive(Orchestrator atlas) {
+            return atlas.resume(options.change(change));
         }
     }
 
     @Command(name = "undo", description = "Take back the last task's changes and tick; after its commit, by a revert.")
-    static final class Undo extends Subcommand {
-        @Mixin
-        private RunOptions options = new RunOptions();
-
+    static final class Undo extends Driving {
         @Override
-        public Integer call() {
-            return commands()
-                    .code(commands().orchestrator("undo", options, false).undo(options.change()));
+        Outcome drive(Orchestrator atlas) {
+            return atlas.undo(options.change());
         }
     }
 
@@ -93,9 +82,7 @@ final class RunCommands {
     static final class ShowStatus extends Subcommand {
         @Override
         public Integer call() {
-            Shell shell = commands().shell();
-            var status = Status.of(commands().workspace(), notice -> shell.err().println(Screen.plain(notice)));
-            shell.out().println(commands().json() ? Json.write(status) : Screen.plain(StatusText.of(status)));
+            print(Status.of(workspace(), this::warn), StatusText::of);
             return Cli.FINISHED;
         }
     }

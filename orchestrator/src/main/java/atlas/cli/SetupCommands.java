@@ -6,7 +6,6 @@ import atlas.setup.Init;
 import atlas.terminal.DoctorReport;
 import atlas.terminal.Screen;
 import atlas.terminal.Shell;
-import atlas.terminal.ShellDialogue;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +31,12 @@ final class SetupCommands {
 
         @Override
         public Integer call() {
-            Shell shell = commands().shell();
+            Shell shell = shell();
             return commands()
                     .code(new Demo(
                                     shell.environment(),
                                     commands().display(),
-                                    new ShellDialogue(shell, commands().json()),
+                                    dialogue(),
                                     yes,
                                     commands().checkpoint())
                             .run(Optional.ofNullable(folder)
@@ -67,8 +66,8 @@ final class SetupCommands {
         @Override
         public Integer call() {
             new Init(
-                            commands().workspace(),
-                            new ShellDialogue(commands().shell(), commands().json()))
+                            workspace(),
+                            dialogue())
                     .run(tools, actions, yes);
             return Cli.FINISHED;
         }
@@ -78,11 +77,11 @@ final class SetupCommands {
     static final class Examine extends Subcommand {
         @Override
         public Integer call() {
-            Shell shell = commands().shell();
-            var doctor = new Doctor(shell.environment(), notice -> shell.err().println(Screen.plain(notice)));
+            Shell shell = shell();
+            var doctor = new Doctor(shell.environment(), this::warn);
             var report = DoctorReport.of(doctor.examine(shell.folder(), commands()::workspace));
             if (commands().json()) {
-                report.printJson(shell);
+                new Screen(shell).json(report);
             } else {
                 report.print(new Screen(shell));
             }
@@ -97,7 +96,7 @@ final class SetupCommands {
     static final class Completion extends Subcommand {
         @Override
         public Integer call() {
-            commands().shell().out().print(AutoComplete.bash("atlas", commands().commandLine()));
+            shell().out().print(AutoComplete.bash("atlas", commands().commandLine()));
             return Cli.FINISHED;
         }
     }

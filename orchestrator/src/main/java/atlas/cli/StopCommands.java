@@ -6,7 +6,6 @@ import atlas.platform.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -18,7 +17,7 @@ final class StopCommands {
             name = "approve",
             description = "Say yes at the waiting stop, and carry on.",
             footer = {"%nExample:", "  atlas approve --message \"Hash passwords with Argon2\""})
-    static final class Approve extends Subcommand {
+    static final class Approve extends Driving.Answering {
         @Option(
                 names = {"-m", "--message"},
                 paramLabel = "TEXT",
@@ -29,18 +28,9 @@ final class StopCommands {
         @Option(names = "--always", description = "At a command stop: allow it always, in this project.")
         private boolean always;
 
-        @Mixin
-        private RunOptions options = new RunOptions();
-
         @Override
-        public Integer call() {
-            return commands()
-                    .answer(
-                            "approve",
-                            new Answer(
-                                    always ? Choice.ALWAYS : message.isBlank() ? Choice.APPROVE : Choice.MESSAGE,
-                                    message),
-                            options);
+        Answer answer() {
+            return new Answer(always ? Choice.ALWAYS : message.isBlank() ? Choice.APPROVE : Choice.MESSAGE, message);
         }
     }
 
@@ -52,57 +42,45 @@ final class StopCommands {
                 "  atlas revise \"Reject an empty password too\"",
                 "  atlas revise --plan \"Split task 2.1 in two\""
             })
-    static final class Revise extends Subcommand {
+    static final class Revise extends Driving.Answering {
         @Parameters(paramLabel = "TEXT", arity = "1..*", description = "What to change.")
         private List<String> words = new ArrayList<>();
 
         @Option(names = "--plan", description = "Amend the plan, at whichever stop.")
         private boolean plan;
 
-        @Mixin
-        private RunOptions options = new RunOptions();
-
         @Override
-        public Integer call() {
+        Answer answer() {
             String text = String.join(" ", words);
             if (text.isBlank()) {
                 throw Problem.usage(
                         "There is nothing to pass on.", "The text is empty.", "atlas revise \"<what to change>\"");
             }
-            return commands().answer("revise", new Answer(plan ? Choice.AMEND : Choice.REVISE, text), options);
+            return new Answer(plan ? Choice.AMEND : Choice.REVISE, text);
         }
     }
 
     @Command(name = "skip", description = "Leave the task open, keep its changes in a snapshot, and carry on.")
-    static final class Skip extends Subcommand {
-        @Mixin
-        private RunOptions options = new RunOptions();
-
+    static final class Skip extends Driving.Answering {
         @Override
-        public Integer call() {
-            return commands().answer("skip", Answer.of(Choice.SKIP), options);
+        Answer answer() {
+            return Answer.of(Choice.SKIP);
         }
     }
 
     @Command(name = "decline", description = "Say no to the waiting plan or command.")
-    static final class Decline extends Subcommand {
-        @Mixin
-        private RunOptions options = new RunOptions();
-
+    static final class Decline extends Driving.Answering {
         @Override
-        public Integer call() {
-            return commands().answer("decline", Answer.of(Choice.DECLINE), options);
+        Answer answer() {
+            return Answer.of(Choice.DECLINE);
         }
     }
 
     @Command(name = "repair", description = "Have a change repaired that OpenSpec would refuse to archive.")
-    static final class Repair extends Subcommand {
-        @Mixin
-        private RunOptions options = new RunOptions();
-
+    static final class Repair extends Driving.Answering {
         @Override
-        public Integer call() {
-            return commands().answer("repair", Answer.of(Choice.REPAIR), options);
+        Answer answer() {
+            return Answer.of(Choice.REPAIR);
         }
     }
 }

@@ -1,7 +1,5 @@
 package atlas.terminal;
 
-import atlas.platform.Json;
-import atlas.platform.Secrets;
 import atlas.platform.Text;
 import atlas.setup.Finding;
 import atlas.terminal.Screen.Style;
@@ -12,10 +10,6 @@ import java.util.Locale;
 public record DoctorReport(boolean ready, List<Finding> findings) {
     public static DoctorReport of(List<Finding> findings) {
         return new DoctorReport(findings.stream().noneMatch(Finding::blocks), findings);
-    }
-
-    public void printJson(Shell shell) {
-        shell.out().println(Secrets.of(shell.environment()).mask(Json.write(this)));
     }
 
     public void print(Screen screen) {

@@ -57,7 +57,7 @@ public final class ModelRunText {
         return String.join("\n\n", tables);
     }
 
-    public static String local(String instant) {
+    static String local(String instant) {
         return TIME.format(Instant.parse(instant).atZone(ZoneId.systemDefault()));
     }
 

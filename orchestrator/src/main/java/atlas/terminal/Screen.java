@@ -1,5 +1,7 @@
 package atlas.terminal;
 
+import atlas.platform.Json;
+
 import atlas.platform.Secrets;
 import atlas.platform.Text;
 import java.util.regex.Pattern;
@@ -55,9 +57,13 @@ public final class Screen {
     }
 
     /** JSON that means the same, and that {@link #plain} has no reason to alter. */
-    public static String escaped(String json) {
+    private static String escaped(String json) {
         return UNSAFE.matcher(json)
                 .replaceAll(unsafe -> "\\\\u%04x".formatted((int) unsafe.group().charAt(0)));
+    }
+
+    public void json(Object value) {
+        line(Style.PLAIN, escaped(Json.write(value)));
     }
 
     public synchronized void line(Style style, String text) {

@@ -19,7 +19,7 @@ public final class ShellDialogue implements Dialogue {
     @Override
     public void say(String text) {
         if (json) {
-            new JsonLines(shell).show(new Progress.Notice(text.strip()));
+            screen.json(new Progress.Notice(text.strip()));
         } else {
             screen.line(Style.PLAIN, text);
         }

@@ -87,7 +87,7 @@ public final class Terminal implements Display {
             asking = !stopped.approved();
             show(stopped.stop(), stopped.approved());
         } else if (progress instanceof Progress.Spent spent) {
-            screen.line(Style.DIM, "\n" + SpendingText.of(spent.rows()));
+            screen.line(Style.DIM, "\n" + UsageText.ofRun(spent.rows()));
         } else if (progress instanceof Progress.Finished finished) {
             screen.paragraph(Style.BOLD, "\n" + finished.message());
         }

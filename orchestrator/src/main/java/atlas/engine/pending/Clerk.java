@@ -22,9 +22,8 @@ public record Clerk(Workspace workspace, OpenSpec openSpec, Runs runs) {
         List<Elsewhere> elsewhere = elsewhere().stream()
                 .filter(away -> named.map(away.change()::equals).orElse(true))
                 .toList();
-        List<Pending> open = openSpec.changes().stream()
+        List<Pending> open = Elsewhere.here(openSpec.changes(), elsewhere)
                 .filter(change -> named.map(change::equals).orElse(true))
-                .filter(change -> elsewhere.stream().map(Elsewhere::change).noneMatch(change::equals))
                 .map(this::pending)
                 .toList();
         List<Pending> fitting = open.size() == 1 && elsewhere.isEmpty()

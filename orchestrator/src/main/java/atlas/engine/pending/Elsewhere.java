@@ -1,5 +1,7 @@
 package atlas.engine.pending;
 
+import java.util.stream.Stream;
+
 import atlas.decisions.Decisions;
 import atlas.decisions.Question;
 import atlas.engine.site.CommittedPlan;
@@ -30,6 +32,12 @@ public record Elsewhere(Workspace workspace, Path folder, Repository repository,
                         .map(repository ->
                                 new Elsewhere(workspace, changesFolder.resolve(run.change()), repository, run)))
                 .toList();
+    }
+
+    /** The open changes but those of these runs. */
+    static Stream<String> here(List<String> open, List<Elsewhere> elsewhere) {
+        return open.stream()
+                .filter(name -> elsewhere.stream().map(Elsewhere::change).noneMatch(name::equals));
     }
 
     public String change() {

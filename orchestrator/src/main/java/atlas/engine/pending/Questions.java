@@ -17,8 +17,7 @@ public record Questions(String change, List<Item<Question>> questions) {
         var clerk = new Clerk(workspace, openSpec, new Runs(workspace.runsFolder(), () -> {}));
         List<String> changes = openSpec.changes();
         List<Elsewhere> elsewhere = clerk.elsewhere();
-        Stream<Questions> here = changes.stream()
-                .filter(change -> elsewhere.stream().map(Elsewhere::change).noneMatch(change::equals))
+        Stream<Questions> here = Elsewhere.here(changes, elsewhere)
                 .map(change -> new Questions(
                         change,
                         clerk.pending(change).decisions.questions().stream()

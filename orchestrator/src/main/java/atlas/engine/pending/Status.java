@@ -60,8 +60,7 @@ public record Status(String root, @Nullable String running, List<Change> changes
         Function<String, Standing> standings = openSpec.standings();
         List<Journal> journals = new Runs(workspace.runsFolder(), () -> {}).unfinished(run -> true);
         List<Elsewhere> elsewhere = Elsewhere.among(journals, workspace, openSpec.changesFolder());
-        List<Change> open = names.stream()
-                .filter(name -> elsewhere.stream().map(Elsewhere::change).noneMatch(name::equals))
+        List<Change> open = Elsewhere.here(names, elsewhere)
                 .map(name -> read(name, Item.naming(name, names), workspace, openSpec, standings, journals))
                 .toList();
         return new Status(
