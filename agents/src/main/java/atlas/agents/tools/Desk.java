@@ -97,6 +97,13 @@ record Desk(Boundary boundary, Notebook notebook) {
         return notebook.get("seen " + file);
     }
 
+    /** Counts a file as read, unless it has been: only a read takes in what has changed since. */
+    void glimpsed(Path file) {
+        if (seen(file).isEmpty() && file.toFile().length() <= LARGEST_FILE) {
+            saw(file, version(load(file)));
+        }
+    }
+
     void saw(Path file, String version) {
         if (!seen(file).equals(Optional.of(version))) {
             notebook.put("seen " + file, version);

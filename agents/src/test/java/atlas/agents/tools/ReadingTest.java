@@ -112,10 +112,28 @@ class ReadingTest extends InAWorkspace {
     }
 
     @Test
+    void aMatchComesWithTheLinesAroundItAndTheyCanBeEditedAtOnce() {
+        workspace.write("src/sum.js", "a\r\n7\r\nneedle\r\n--\r\nb\r\nc\r\nneedle");
+        workspace.write("src/.env.local", "NAME=private\nneedle\n");
+        workspace.write("src/top.js", "needle\nz\n");
+
+        assertThat(hands.call("search", "pattern", "needle", "context", 1))
+                .isEqualTo("src/sum.js\n2-7\n3:needle\n4---\n6-c\n7:needle\nsrc/top.js\n1:needle\n2-z\n");
+        assertThat(hands.call("edit", "path", "src/sum.js", "old", "7", "new", "8")).startsWith("Edited");
+
+        workspace.write("src/top.js", "needle\nz\nmine\n");
+        hands.call("search", "pattern", "needle", "context", 1);
+        assertThat(hands.call("write", "path", "src/top.js", "content", "")).contains("has changed since");
+    }
+
+    @Test
     void manyMatchesAreCounted() {
         workspace.write("many.txt", "again\n".repeat(150));
 
         assertThat(hands.call("search", "pattern", "again")).contains("100:again\n[cut: 150 matching lines");
+
+        workspace.write("many.txt", ("again\n" + "more\n".repeat(9)).repeat(50));
+        assertThat(hands.call("search", "pattern", "again", "context", 999)).contains("400-more\n[cut: 50 matching");
     }
 
     @Test
