@@ -18,6 +18,8 @@ public final class Fault extends RuntimeException {
     public enum Kind {
         /** Worth another try. */
         PASSING,
+        /** Nothing listens at an address of this machine. */
+        NOT_RUNNING,
         BAD_KEY,
         NO_QUOTA,
         CONTEXT_FULL,
@@ -69,6 +71,10 @@ public final class Fault extends RuntimeException {
 
     public static Fault of(Outbound.Obstacle obstacle) {
         return new Fault(obstacle.lasting() ? Kind.BLOCKED : Kind.PASSING, obstacle.inWords(), Optional.empty());
+    }
+
+    public static Fault notRunning() {
+        return new Fault(Kind.NOT_RUNNING, "a refused connection", Optional.empty());
     }
 
     public static Fault garbled(String how) {

@@ -1,5 +1,7 @@
 package atlas.agents.providers;
 
+import java.net.ConnectException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.agents.models.Fault;
@@ -83,6 +85,9 @@ record Http(Endpoint endpoint, Duration stall) {
         Optional<Outbound.Obstacle> obstacle = endpoint.outbound().obstacle(cause);
         if (obstacle.isPresent()) {
             return Fault.of(obstacle.get());
+        }
+        if (cause instanceof ConnectException && endpoint.onThisMachine()) {
+            return Fault.notRunning();
         }
         return Fault.passing(
                 cause instanceof SocketTimeoutException

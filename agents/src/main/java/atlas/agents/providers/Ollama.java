@@ -28,6 +28,11 @@ final class Ollama extends OwnServer {
         return "http://" + host + (host.matches(".*:\\d+") ? "" : ":" + PORT);
     }
 
+    @Override
+    String howToStart() {
+        return "Run ollama serve in another terminal";
+    }
+
     /** It needs no set-up at its usual address. */
     @Override
     public boolean usable(Environment environment) {

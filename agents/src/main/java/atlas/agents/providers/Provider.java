@@ -1,5 +1,7 @@
 package atlas.agents.providers;
 
+import atlas.platform.Problem;
+
 import atlas.agents.models.Line;
 import atlas.agents.models.Model;
 import atlas.platform.Environment;
@@ -9,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A service that Atlas calls over HTTP. To add one, extend this and list it in {@link #all}. */
+/** A service that Atlas calls over HTTP. To add one, extend this, list it in {@link #all}, and its key in Secrets. */
 public abstract class Provider {
     /** What to assume of a model that the catalogue does not know. */
     public static final long USUAL_CONTEXT = 128_000;
@@ -55,6 +57,19 @@ public abstract class Provider {
     /** The address to call, from one as people write it. */
     String complete(String url) {
         return url;
+    }
+
+    /** What to do when nothing listens at its address. */
+    String howToStart() {
+        return "Start it, or correct " + urlVariable;
+    }
+
+    /** For a {@link Fault.Kind#NOT_RUNNING}. {@code then} ends the advice. */
+    public final Problem notRunning(Environment environment, String then) {
+        return Problem.failed(
+                "The server for " + id + " is not running.",
+                "Nothing answers at " + Endpoint.of(this, environment).url() + ".",
+                howToStart() + then);
     }
 
     /** The variables that the user has to set. */

@@ -217,17 +217,11 @@ final class Casting {
                     "No key is set. " + trouble.getMessage(),
                     trouble.next() + " Or set any one of these: " + keys);
         }
-        if (local.trouble().isPresent()) {
-            return Problem.failed(
-                    agent.title() + " has no model to run on.",
-                    local.trouble().get(),
-                    "Check that the server runs at that address and has a model, then run the same command.");
-        }
-        return Problem.failed(
+        return local.trouble().orElseGet(() -> Problem.failed(
                 agent.title() + " has no model to run on.",
                 "No provider is set up.",
                 "Set any one of these, then run the same command: " + keys + " With a Copilot seat, run "
-                        + Copilot.INSTALL + " and copilot login instead.");
+                        + Copilot.INSTALL + " and copilot login instead."));
     }
 
     private static Provider provider(Model model) {

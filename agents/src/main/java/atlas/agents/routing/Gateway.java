@@ -1,5 +1,7 @@
 package atlas.agents.routing;
 
+
+
 import atlas.agents.Agent;
 import atlas.agents.copilot.Copilot;
 import atlas.agents.copilot.CopilotLine;
@@ -104,6 +106,9 @@ public final class Gateway implements Models {
         try {
             return askOne(copilot, last, prompt, asking, notices);
         } catch (Fault fault) {
+            if (fault.kind() == Fault.Kind.NOT_RUNNING) {
+                throw Provider.named(last.provider()).orElseThrow().notRunning(environment, THEN_RESUME);
+            }
             throw Problem.failed(
                     agent.title() + " got no reply from " + last.name() + ", and has no other model to try.",
                     "It failed with " + fault.describe(secrets) + ".",
@@ -144,7 +149,7 @@ public final class Gateway implements Models {
                             why,
                             "Add credit or wait for the quota to renew" + THEN_RESUME);
                 case CONTEXT_FULL -> new ContextFull(model.name() + " answered " + fault.describe(secrets));
-                case PASSING, GARBLED, INVALID, DECLINED, UNAVAILABLE -> fault;
+                case PASSING, NOT_RUNNING, GARBLED, INVALID, DECLINED, UNAVAILABLE -> fault;
             };
         }
     }

@@ -1,5 +1,8 @@
 package atlas.agents.routing;
 
+import atlas.platform.Problem;
+import atlas.platform.Secrets;
+
 import atlas.agents.models.Fault;
 import atlas.agents.models.Model;
 import atlas.agents.providers.OwnServer;
@@ -11,10 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The model of a server whose ids no catalogue can know. The last resort, since it asks the network. */
 final class LocalModels {
+    private static final String THEN = ", then run the same command.";
+    private static final String CHECK = "Check that the server runs at that address and has a model" + THEN;
+
     private final Environment environment;
     private final Catalogue catalogue;
     private @Nullable List<Model> found;
-    private @Nullable String trouble;
+    private @Nullable Problem trouble;
 
     LocalModels(Environment environment, Catalogue catalogue) {
         this.environment = environment;
@@ -32,7 +38,7 @@ final class LocalModels {
     }
 
     /** Why a server that is set up gave no model. */
-    Optional<String> trouble() {
+    Optional<Problem> trouble() {
         return Optional.ofNullable(trouble);
     }
 
@@ -41,11 +47,16 @@ final class LocalModels {
         try {
             Optional<String> id = server.usualModel(environment);
             if (id.isEmpty()) {
-                trouble = variable + " lists no chat model.";
+                trouble = Problem.failed(variable + " lists no chat model.", "Agents need one.", CHECK);
             }
             return id.map(known -> catalogue.model(server.id(), known));
         } catch (Fault fault) {
-            trouble = variable + " did not list its models: " + fault.getMessage() + ".";
+            trouble = fault.kind() == Fault.Kind.NOT_RUNNING
+                    ? server.notRunning(environment, THEN)
+                    : Problem.failed(
+                            variable + " did not list its models.",
+                            "It failed with " + fault.describe(Secrets.of(environment)) + ".",
+                            CHECK);
             return Optional.empty();
         }
     }

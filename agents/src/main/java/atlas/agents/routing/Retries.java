@@ -1,5 +1,7 @@
 package atlas.agents.routing;
 
+import java.util.concurrent.atomic.AtomicInteger;
+
 import atlas.agents.models.Fault;
 import atlas.agents.models.Line;
 import atlas.agents.models.Model;
@@ -17,6 +19,8 @@ import java.util.function.Consumer;
 /** Rides out the faults that pass, waiting as long as the provider asks. */
 final class Retries {
     private static final int TRIES = 7;
+    // Six seconds are enough for a restart, and only a person starts a server that was stopped.
+    private static final int TRIES_IF_NOT_RUNNING = 3;
     // A provider that asks for more than this is, for now, not there.
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
@@ -35,11 +39,10 @@ final class Retries {
     }
 
     private ModelReply persistently(Line once, Outgoing outgoing, Consumer<String> notices) {
+        var tried = new AtomicInteger();
         RetryConfig config = RetryConfig.custom()
                 .maxAttempts(TRIES)
-                .retryOnException(error -> error instanceof Fault fault
-                        && fault.kind() == Fault.Kind.PASSING
-                        && fault.retryAfter().orElse(Duration.ZERO).compareTo(LONGEST_WAIT) <= 0)
+                .retryOnException(error -> error instanceof Fault fault && tried.incrementAndGet() < triesFor(fault))
                 // Resilience4j has one sleeper for the whole JVM, so the wait is made here instead.
                 .intervalBiFunction((tries, outcome) -> {
                     pause(outgoing.model(), (Fault) outcome.getLeft(), tries, notices);
@@ -54,13 +57,21 @@ final class Retries {
         });
     }
 
+    private static int triesFor(Fault fault) {
+        return switch (fault.kind()) {
+            case PASSING -> fault.retryAfter().orElse(Duration.ZERO).compareTo(LONGEST_WAIT) <= 0 ? TRIES : 1;
+            case NOT_RUNNING -> TRIES_IF_NOT_RUNNING;
+            default -> 1;
+        };
+    }
+
     private void pause(Model model, Fault fault, int tries, Consumer<String> notices) {
         var backoff = IntervalFunction.ofExponentialRandomBackoff(Duration.ofSeconds(2), 2, 0.2, Duration.ofMinutes(1));
         Duration wait = fault.retryAfter()
                 .filter(asked -> !asked.isZero())
                 .orElseGet(() -> Duration.ofMillis(backoff.apply(tries)));
         notices.accept("%s failed with %s. Waiting %s s before try %s of %s."
-                .formatted(model.name(), fault.describe(secrets), (wait.toMillis() + 999) / 1000, tries + 1, TRIES));
+                .formatted(model.name(), fault.describe(secrets), (wait.toMillis() + 999) / 1000, tries + 1, triesFor(fault)));
         if (fault.retryAfter().isPresent()) {
             throttle(model.provider()).hold(wait);
         } else {

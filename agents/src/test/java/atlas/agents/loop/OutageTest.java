@@ -1,5 +1,10 @@
 package atlas.agents.loop;
 
+import atlas.platform.Problem;
+import org.junit.jupiter.params.provider.CsvSource;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static atlas.agents.loop.Desk.DONE;
 import static atlas.agents.loop.Desk.echo;
 import static atlas.agents.loop.Desk.inTurn;
@@ -49,5 +54,19 @@ class OutageTest {
                     .hasSize(7);
             assertThat(desk.notices).anyMatch(notice -> notice.endsWith("falls back to anthropic/second."));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OLLAMA, Run ollama serve", "CHAT, 'Start it, or correct CHAT_BASE_URL'"})
+    void aStoppedServerOnThisMachineEndsTheRunWithinSecondsAndSaysWhatToType(Format format, String advice) {
+        var desk = new Desk(folder, format, inTurn(DONE));
+        String url = desk.url();
+        desk.close();
+
+        assertThatThrownBy(desk::carryOut).isInstanceOfSatisfying(Problem.class, problem -> {
+            assertThat(problem.why()).startsWith("Nothing answers at " + url);
+            assertThat(problem.next()).startsWith(advice).endsWith("atlas resume");
+        });
+        assertThat(desk.waits).hasSize(2).allMatch(wait -> wait.toSeconds() < 5);
     }
 }

@@ -26,6 +26,12 @@ class EndpointTest {
         assertThat(endpoint(provider, Map.of(variable, value)).url()).isEqualTo(url);
     }
 
+    @ParameterizedTest
+    @CsvSource({"'', true", "0.0.0.0, true", "http://[::1]:1/a, true", "localhost.test, false", "10.0.0.2, false"})
+    void onlyAServerOnThisMachineCanBeKnownToBeStopped(String host, boolean here) {
+        assertThat(endpoint("ollama", Map.of("OLLAMA_HOST", host)).onThisMachine()).isEqualTo(here);
+    }
+
     @Test
     void aKeyLosesTheLineEndOfItsFileAndIsNeverQuoted() {
         assertThat(endpoint("openai", Map.of("OPENAI_API_KEY", "abc\r\n")).key())

@@ -84,6 +84,17 @@ class LineupTest {
     }
 
     @Test
+    void soIsOneThatIsStopped() {
+        try (var server = new ModelServer(request -> Reply.error(500))) {
+            variables.put("OLLAMA_HOST", server.url());
+        }
+
+        assertThatThrownBy(() -> with().of(HERMES))
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.next()).startsWith("Run ollama serve"));
+    }
+
+    @Test
     void withNoModelAtAllTheErrorListsTheWaysToGetOne() {
         variables.put("OPENAI_API_KEY", " ");
         Lineup lineup = with();

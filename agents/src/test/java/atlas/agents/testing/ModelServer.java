@@ -103,7 +103,7 @@ public final class ModelServer implements AutoCloseable {
 
     private static void stream(HttpExchange exchange, String events, Reply.End end) throws IOException {
         exchange.getResponseHeaders().add("Content-Type", "text/event-stream");
-        exchange.sendResponseHeaders(200, 0);
+        exchange.sendResponseHeaders(200, end == Reply.End.ENDLESS ? Integer.MAX_VALUE : 0);
         exchange.getResponseBody().write(events.getBytes(UTF_8));
         exchange.getResponseBody().flush();
         if (end == Reply.End.DROPPED) {
