@@ -1,5 +1,7 @@
 package atlas.actions;
 
+import atlas.git.History;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.git.Branches;
@@ -109,7 +111,7 @@ final class Baton {
         String tip = repository.head().commit();
         String files = withoutSecrets(clone.with(List.of(".")));
         boolean pushed = upstream.fetch("refs/heads/" + Branches.of(change))
-                .filter(there -> new Branches(repository).contains(there, tip))
+                .filter(there -> new History(repository).contains(there, tip))
                 .isPresent();
         Map<String, byte[]> papers = new TreeMap<>();
         for (Path file : Disk.filesUnder(journal.folder())) {

@@ -1,5 +1,7 @@
 package atlas.actions;
 
+import atlas.git.History;
+
 import atlas.git.Branches;
 import atlas.git.CommitStyle;
 import atlas.journal.Journal;
@@ -95,7 +97,7 @@ public final class ReportStep {
         if (!baton.clone.patch(tree).isEmpty() || baton.clone.addsNothing(Branches.of(change))) {
             baton.clone.commit(
                     tree,
-                    new CommitStyle(baton.repository.subjects(head)).subject("docs", "Propose " + change));
+                    new CommitStyle(new History(baton.repository).latestSubjects(head)).subject("docs", "Propose " + change));
         }
     }
 

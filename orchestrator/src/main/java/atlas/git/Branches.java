@@ -1,13 +1,11 @@
 package atlas.git;
 
-import atlas.platform.Disk;
 import atlas.platform.Problem;
 import atlas.platform.Program;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** The branches that are named for changes. */
 public record Branches(Repository repository) {
@@ -82,48 +80,18 @@ public record Branches(Repository repository) {
         }
     }
 
-    /** The paths that a commit has directly in a folder. */
-    public List<String> entries(String commit, String folder) {
-        return Git.fields(git().run("ls-tree", "-z", "--name-only", commit, "--", folder + "/"));
-    }
-
-    /** Writes out the chosen files that a commit has below a folder. A link could lead anywhere, and is left out. */
-    public void export(String commit, String folder, Predicate<String> chosen, Path into) {
-        for (String entry : Git.fields(git().run("ls-tree", "-rz", commit + ":" + folder))) {
-            String[] parts = entry.split("[ \t]", 4);
-            Path file = into.resolve(parts[3]).normalize();
-            if (parts[0].startsWith("100") && chosen.test(parts[3]) && file.startsWith(into)) {
-                Disk.write(
-                        file,
-                        Git.succeed(git().plumbing("cat-file", "blob", parts[2]))
-                                .bytes());
-            }
-        }
-    }
-
-    public boolean contains(String commit, String ancestor) {
-        return git().ask("merge-base", "--is-ancestor", ancestor, commit).isPresent();
-    }
-
-    /** The subjects of the commits that {@code tip} has and {@code base} lacks, oldest first. */
-    public List<String> subjects(String base, String tip) {
-        return git().run("log", "--reverse", "--no-show-signature", "--format=%h %s", base + ".." + tip, "--")
-                .lines()
-                .toList();
-    }
-
     /** A killed switch leaves some files as the branch has them, which git would take for edits that are in its way. */
     private void stageWhatIsInPlace(String tip, Path scratch) {
         var trees = new Trees(repository, scratch);
         Set<String> differing = Set.copyOf(trees.holding(tip).rawFields("diff", "--name-only", "--no-renames", "-z"));
         Set<String> staged = Set.copyOf(git().rawFields("diff", "--cached", "--name-only", "--no-renames", "-z"));
-        List<Trees.Delta> inPlace = trees.between(trees.head(), tip).stream()
+        List<Delta> inPlace = trees.between(trees.head(), tip).stream()
                 .filter(delta -> delta.after().regular()
                         && !differing.contains(delta.rawPath())
                         && !staged.contains(delta.rawPath()))
                 .toList();
         if (!inPlace.isEmpty()) {
-            git().feed(Trees.indexInfo(inPlace), "update-index", "-z", "--index-info");
+            git().feed(Delta.indexInfo(inPlace), "update-index", "-z", "--index-info");
         }
     }
 

@@ -85,26 +85,25 @@ final class Committer {
 
     /** Brings the commit into the user's index, under whatever they had staged. Safe to repeat. */
     void reconcile(Intent intent, String commit) {
-        String merged = trees.graft(
-                        trees.of(intent.parent()), trees.of(commit), intent.staged(), path -> true, Hunks.Clash.REPLACE)
+        String merged = new Grafter(trees, Hunks.Clash.REPLACE).carry(trees.of(intent.parent()), trees.of(commit), intent.staged(), path -> true)
                 .tree();
         // The plan is committed as it is on disk, so what was staged of it has been overtaken.
         List<String> committed = trees.paths(trees.of(intent.parent()), trees.of(commit));
         String wanted = trees.take(merged, trees.of(commit), files.inPlans().and(Set.copyOf(committed)::contains));
         Set<String> restaged = Set.copyOf(trees.paths(intent.staged(), files.staged()));
-        List<Trees.Delta> deltas = trees.between(intent.staged(), wanted).stream()
+        List<Delta> deltas = trees.between(intent.staged(), wanted).stream()
                 .filter(delta -> !restaged.contains(delta.path()))
                 .toList();
         Marks marks = files.marks();
-        updateIndex(git.plumbing("update-index", "-z", "--index-info").input(Trees.indexInfo(deltas)));
+        updateIndex(git.plumbing("update-index", "-z", "--index-info").input(Delta.indexInfo(deltas)));
         marks.toPutBack(git, deltas).forEach(Committer::updateIndex);
         refresh(deltas);
     }
 
     /** A new entry knows nothing of its file's size and time, so every snapshot would read that file again. */
-    private void refresh(List<Trees.Delta> deltas) {
+    private void refresh(List<Delta> deltas) {
         byte[] paths = Git.input(
-                deltas.stream().filter(delta -> delta.after().regular()).map(Trees.Delta::rawPath));
+                deltas.stream().filter(delta -> delta.after().regular()).map(Delta::rawPath));
         if (paths.length > 0) {
             // If it fails, only time is lost.
             var unused = git.plumbing("add", "--refresh", "--pathspec-from-file=-", "--pathspec-file-nul")

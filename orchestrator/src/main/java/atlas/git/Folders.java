@@ -2,7 +2,6 @@ package atlas.git;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import atlas.git.Trees.Entry;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

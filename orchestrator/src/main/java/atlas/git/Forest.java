@@ -174,7 +174,7 @@ public final class Forest {
         var clashes = new ArrayList<String>();
         var met = new ArrayList<String>();
         differing(from, to).filter(onto::has).forEach(name -> {
-            Trees.Graft graft = in(name).graft(from.in(name), to.in(name), onto.in(name), within(name, chosen), clash);
+            Grafter.Graft graft = new Grafter(in(name), clash).carry(from.in(name), to.in(name), onto.in(name), within(name, chosen));
             grafted.put(name, graft.tree());
             named(name, graft.clashes()).forEach(clashes::add);
             named(name, graft.met()).forEach(met::add);

@@ -82,6 +82,10 @@ record Git(Path folder, Environment environment) {
         return exit.ok() ? Optional.of(exit.out().stripTrailing()) : Optional.empty();
     }
 
+    boolean isSparse() {
+        return ask("config", "--bool", "core.sparseCheckout").equals(Optional.of("true"));
+    }
+
     static Program.Exit succeed(Program program) {
         Program.Exit exit = program.run();
         if (!exit.ok()) {

@@ -31,10 +31,10 @@ record LastSnapshot(String tree, String code, int usersVersion, List<String> ski
         var untracked = Overlap.start(users::untracked);
         boolean unedited =
                 git.ask("diff-files", "--quiet", "--ignore-submodules=dirty").isPresent();
-        List<Trees.Delta> unstaged = trees.between(staged, tree);
+        List<Delta> unstaged = trees.between(staged, tree);
         Set<String> added = unstaged.stream()
                 .filter(delta -> delta.before().absent())
-                .map(Trees.Delta::rawPath)
+                .map(Delta::rawPath)
                 .collect(Collectors.toSet());
         return untracked.get().equals(added)
                 && unedited

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** Makes a file that git has written like the one that it replaces, in what a tree does not record. */
-record Likeness(Trees trees, Trees.Delta delta) {
+record Likeness(Trees trees, Delta delta) {
     private static final Pattern BARE_LF = Pattern.compile("(?<!\r)\n");
 
     void give(Path fresh, Path old) {

@@ -58,7 +58,7 @@ final class Marks {
     /** Has git look at the marked files again. A sparse checkout lacks most of its own, and they are not deleted. */
     void lift(Git git) {
         boolean sparse = !skipped.isEmpty()
-                && git.ask("config", "--bool", "core.sparseCheckout").orElse("").equals("true");
+                && git.isSparse();
         updates(git, List.of(ASSUMED), "--no-", path -> true).forEach(Git::succeed);
         // Git does this by itself only from 2.36, and not with sparse.expectFilesOutsideOfPatterns.
         updates(git, List.of(SKIPPED), "--no-", sparse ? onDisk(git.folder()) : path -> true)
@@ -79,10 +79,10 @@ final class Marks {
     }
 
     /** The commands that mark these files again, since a new entry has no marks. */
-    List<Program> toPutBack(Git git, List<Trees.Delta> replaced) {
+    List<Program> toPutBack(Git git, List<Delta> replaced) {
         Set<String> paths = replaced.stream()
                 .filter(delta -> !delta.after().absent())
-                .map(Trees.Delta::rawPath)
+                .map(Delta::rawPath)
                 .collect(Collectors.toSet());
         return updates(git, List.of(ASSUMED, SKIPPED), "--", paths::contains);
     }

@@ -51,7 +51,7 @@ public final class Parcels {
                 ofType("tree", known).map(id -> id + "\t" + id)));
         // After a rebase the branch no longer leads to these.
         List<String> commits = ofType("commit", known)
-                .filter(commit -> !new Branches(repository).contains(tip, commit))
+                .filter(commit -> !new History(repository).contains(tip, commit))
                 .toList();
         var parcel = new Parcel(tip, files, commit(tree, "Atlas's journal", commits));
         return commit(files, title + "\n\n" + SEAL + sealOf(parcel), List.of(tip, parcel.papers()));
@@ -72,7 +72,7 @@ public final class Parcels {
     }
 
     public void unpackPapers(Parcel parcel, Predicate<String> chosen, Path into) {
-        new Branches(repository).export(parcel.papers(), PAPERS, chosen, into);
+        new History(repository).export(parcel.papers(), PAPERS, chosen, into);
     }
 
     private String sealOf(Parcel parcel) {

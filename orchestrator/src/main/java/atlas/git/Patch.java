@@ -1,5 +1,11 @@
 package atlas.git;
 
+import atlas.platform.Disk;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+import java.util.regex.Matcher;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.regex.Pattern;
@@ -30,6 +36,18 @@ final class Patch {
         return FILE.splitAsStream(new String(patch, UTF_8))
                 .map(file -> file.contains("\r\n") ? file.replace("\r\n", "\n") + newLineEnds(file) : file)
                 .collect(Collectors.joining());
+    }
+
+    /** The difference between two folders. Its headers call both {@code name}. */
+    static String ofFolders(Git git, Path before, Path after, String name) {
+        String diff = git.plumbing(
+                        "diff", "--no-index", "--no-color", "--no-ext-diff", "--", before.toString(), after.toString())
+                .run()
+                .out();
+        String folders = Stream.of(before, after)
+                .map(folder -> Pattern.quote(Disk.slashed(folder).replaceFirst("^/", "")))
+                .collect(Collectors.joining("|"));
+        return diff.replaceAll("(?<=[ \"][ab]/)(?:" + folders + ")(?=/)", Matcher.quoteReplacement(name));
     }
 
     /** Without this note, a line whose end has changed would look the same on both sides. */

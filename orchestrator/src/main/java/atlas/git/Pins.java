@@ -28,7 +28,7 @@ public final class Pins {
     private final String name;
     private final Repository repository;
     private final Git git;
-    private final Map<String, List<Trees.Delta>> beyondHead = new HashMap<>();
+    private final Map<String, List<Delta>> beyondHead = new HashMap<>();
     private final Map<String, Optional<String>> onDisk = new HashMap<>();
 
     private Pins(String name, Repository repository) {
@@ -61,7 +61,7 @@ public final class Pins {
         Set<String> committed = committed(attempts.values().stream()
                 .flatMap(refs -> refs.values().stream())
                 .flatMap(tree -> beyondHead(tree).stream())
-                .map(Trees.Delta::rawPath)
+                .map(Delta::rawPath)
                 .collect(Collectors.toSet()));
         return attempts.values().stream()
                 .map(refs -> new Group(
@@ -70,7 +70,7 @@ public final class Pins {
                         refs.values().stream()
                                 .flatMap(tree -> beyondHead(tree).stream())
                                 .filter(version -> !committed.contains(version.after().id()) && !isOnDisk(version))
-                                .map(Trees.Delta::path)
+                                .map(Delta::path)
                                 .collect(Collectors.toCollection(TreeSet::new))))
                 .toList();
     }
@@ -83,8 +83,8 @@ public final class Pins {
         git.feed(commands.getBytes(UTF_8), "update-ref", "--stdin");
     }
 
-    private List<Trees.Delta> beyondHead(String tree) {
-        return beyondHead.computeIfAbsent(tree, same -> Trees.deltas(repository.folders.compare(repository.head().commit(), tree)).stream()
+    private List<Delta> beyondHead(String tree) {
+        return beyondHead.computeIfAbsent(tree, same -> Delta.parse(repository.folders.compare(repository.head().commit(), tree)).stream()
                     .filter(delta -> !delta.after().absent() && !delta.after().pointer())
                     .toList());
     }
@@ -105,11 +105,11 @@ public final class Pins {
                                 "diff-tree", "--stdin", "-r", "-z", "-m", "--root", "--no-renames", "--no-commit-id")
                         .input(commits))
                 .bytes();
-        Trees.deltas(Git.fields(new String(changes, ISO_8859_1))).forEach(version -> blobs.add(version.after().id()));
+        Delta.parse(Git.fields(new String(changes, ISO_8859_1))).forEach(version -> blobs.add(version.after().id()));
         return blobs;
     }
 
-    private boolean isOnDisk(Trees.Delta version) {
+    private boolean isOnDisk(Delta version) {
         return onDisk.computeIfAbsent(version.path(), path -> git.ask("hash-object", "--", path))
                 .equals(Optional.of(version.after().id()));
     }

@@ -185,7 +185,7 @@ public final class Repositories {
 
     /** The difference between two folders, which need not be in the workspace. */
     public String compare(Path before, Path after, String name) {
-        return byName.values().iterator().next().compare(before, after, name);
+        return Patch.ofFolders(byName.values().iterator().next().git, before, after, name);
     }
 
     /** Asks all of the repositories at once. */

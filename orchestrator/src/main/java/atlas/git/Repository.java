@@ -12,10 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One repository: where it is and how it stands. Reads only. */
 public final class Repository {
@@ -180,16 +177,6 @@ public final class Repository {
                 .isEmpty();
     }
 
-    /** The latest subjects up to a commit, less merges. */
-    public List<String> subjects(String commit) {
-        return commit.isEmpty()
-                ? List.of()
-                : git.ask("log", "-20", "--no-merges", "--no-show-signature", "--format=%s", commit, "--")
-                        .orElse("")
-                        .lines()
-                        .toList();
-    }
-
     /** The merge, rebase or the like that the user is in the middle of. */
     public Optional<String> operation() {
         return OPERATIONS.stream()
@@ -228,15 +215,4 @@ public final class Repository {
                 .toList();
     }
 
-    /** The difference between two folders, which need not be in the repository. Its headers call both {@code name}. */
-    public String compare(Path before, Path after, String name) {
-        String diff = git.plumbing(
-                        "diff", "--no-index", "--no-color", "--no-ext-diff", "--", before.toString(), after.toString())
-                .run()
-                .out();
-        String folders = Stream.of(before, after)
-                .map(folder -> Pattern.quote(Disk.slashed(folder).replaceFirst("^/", "")))
-                .collect(Collectors.joining("|"));
-        return diff.replaceAll("(?<=[ \"][ab]/)(?:" + folders + ")(?=/)", Matcher.quoteReplacement(name));
-    }
 }

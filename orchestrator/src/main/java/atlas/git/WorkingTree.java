@@ -89,7 +89,7 @@ final class WorkingTree {
             // No use asking whether it stands.
             last = null;
         }
-        return trees.with(code, Trees.deltas(changed));
+        return trees.with(code, Delta.parse(changed));
     }
 
     /** {@code tree} with these parts of the plan as on disk, less what editors leave lying beside open files. */
@@ -115,11 +115,11 @@ final class WorkingTree {
 
     /** The files that came into the snapshot, or left it, only because a {@code .gitignore} changed. */
     Set<String> shiftedByIgnoreRules(String before, String now) {
-        List<Trees.Delta> deltas = trees.between(before, now);
+        List<Delta> deltas = trees.between(before, now);
         if (deltas.stream().noneMatch(delta -> isIgnoreFile(delta.rawPath()))) {
             return Set.of();
         }
-        Path rules = checkOut(
+        Path rules = trees.checkOut(
                 before,
                 git.rawFields("ls-tree", "-rz", "--name-only", before).stream().filter(WorkingTree::isIgnoreFile));
         Stream<String> added =
@@ -139,63 +139,19 @@ final class WorkingTree {
                         Git.fields(wereIgnored).stream().map(path -> path.substring("./".length())),
                         deltas.stream()
                                 .filter(delta -> delta.after().absent())
-                                .map(Trees.Delta::path)
+                                .map(Delta::path)
                                 .filter(path ->
                                         Files.isRegularFile(repository.top().resolve(path))))
                 .collect(Collectors.toSet());
     }
 
+    /** A file that has been edited since {@code from} is left alone. */
     void restore(String from, String to, Runnable afterEachFile) {
         Set<String> edited = Set.copyOf(trees.paths(from, code()));
-        List<Trees.Delta> deltas = trees.between(from, to).stream()
+        List<Delta> deltas = trees.between(from, to).stream()
                 .filter(delta -> !edited.contains(delta.path()))
                 .toList();
-        List<Trees.Delta> written = deltas.stream()
-                .filter(delta ->
-                        !delta.after().absent() && !delta.after().pointer())
-                .toList();
-        Path staging = checkOut(to, written.stream().map(Trees.Delta::rawPath));
-
-        for (Trees.Delta delta : deltas) {
-            if (delta.after().absent()) {
-                remove(repository.top().resolve(delta.path()));
-                afterEachFile.run();
-            }
-        }
-        for (Trees.Delta delta : written) {
-            Path file = repository.top().resolve(delta.path());
-            Path fresh = staging.resolve(delta.path());
-            // What stands where the snapshot has nothing is ignored, so it is the user's and has no copy.
-            if ((delta.before().absent() && exists(delta.path())) || !Files.exists(fresh, NOFOLLOW_LINKS)) {
-                continue;
-            }
-            if (delta.before().regular() && delta.after().regular() && exists(delta.path())) {
-                new Likeness(trees, delta).give(fresh, file);
-            }
-            Disk.io(() -> Files.createDirectories(file.getParent()));
-            Disk.move(fresh, file);
-            afterEachFile.run();
-        }
-    }
-
-    /** Removes a file and the folders that this empties. A repository nested there stays. */
-    private void remove(Path file) {
-        for (Path path = file;
-                path != null
-                        && !path.equals(repository.top())
-                        && (Files.isSymbolicLink(path) || Disk.list(path).isEmpty());
-                path = path.getParent()) {
-            Disk.delete(path);
-        }
-    }
-
-    /** Writes some of a tree's files to a folder of their own, through the user's filters. */
-    private Path checkOut(String tree, Stream<String> rawPaths) {
-        Path folder = scratch.resolve("checkout");
-        Disk.delete(folder);
-        Disk.io(() -> Files.createDirectories(folder));
-        trees.holding(tree).feed(Git.input(rawPaths), "checkout-index", "-z", "--stdin", "--prefix=" + folder + "/");
-        return folder;
+        new Restoration(repository.top(), trees, afterEachFile).carryOut(deltas, to);
     }
 
     private boolean exists(String path) {

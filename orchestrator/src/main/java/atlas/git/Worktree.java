@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -84,7 +83,7 @@ public final class Worktree {
                 .forEach(Disk::delete);
         Path patterns = user.gitFolder().resolve("info/sparse-checkout");
         boolean sparse = Files.exists(patterns)
-                && user.git.ask("config", "--bool", "core.sparseCheckout").equals(Optional.of("true"));
+                && user.git.isSparse();
         if (sparse) {
             Disk.write(own.resolve("info/sparse-checkout"), Disk.read(patterns));
         }

@@ -1,5 +1,7 @@
 package atlas.pulls;
 
+import atlas.git.History;
+
 import static java.util.function.Predicate.not;
 
 import atlas.git.Branches;
@@ -38,7 +40,7 @@ record Leg(
     }
 
     static Leg survey(Local local, Route route, Forge forge, String change) {
-        var branches = new Branches(local.repository());
+        var history = new History(local.repository());
         String branch = local.branch();
         Upstream source = route.from().git();
         if (Branches.changeOf(branch).filter(not(change::equals)).isPresent()) {
@@ -52,7 +54,7 @@ record Leg(
         }
         Optional<String> there = source.fetch(HEADS + branch);
         String tip =
-                there.filter(commit -> branches.contains(commit, local.tip())).orElse(local.tip());
+                there.filter(commit -> history.contains(commit, local.tip())).orElse(local.tip());
         // A merged or closed one counts if it had all of these commits. It may have had more, on a deleted branch.
         Optional<Pull> pull = forge.find(branch)
                 .filter(found -> found.state() == Pull.State.OPEN
@@ -61,7 +63,7 @@ record Leg(
         if (pull.filter(found -> found.state() != Pull.State.OPEN).isPresent()) {
             return new Leg(local.title(), route, forge, branch, pull.get().base(), tip, false, List.of(), pull);
         }
-        if (there.filter(commit -> !branches.contains(tip, commit)).isPresent()) {
+        if (there.filter(commit -> !history.contains(tip, commit)).isPresent()) {
             throw Problem.waiting(
                     "Atlas will not push %s of %s.".formatted(branch, local.title()),
                     "%s has commits on it that you lack, and they would be lost.".formatted(route.source()),
@@ -71,7 +73,7 @@ record Leg(
         // The branch that it was cut from may never have been pushed, or have been merged and deleted.
         String base = pull.map(Pull::base)
                 .or(route::base)
-                .or(() -> branches.base(branch)
+                .or(() -> new Branches(local.repository()).base(branch)
                         .map(cutFrom -> pastMerge(cutFrom, forge))
                         .filter(cutFrom -> target.fetch(HEADS + cutFrom).isPresent()))
                 .orElseGet(forge::defaultBranch);
@@ -80,7 +82,7 @@ record Leg(
                         "A pull request from %s has no branch to go into.".formatted(local.title()),
                         "%s has no branch \"%s\".".formatted(target.name(), base),
                         "push that branch yourself, or: atlas pr --base <branch>"));
-        List<String> commits = branches.subjects(baseTip, tip);
+        List<String> commits = history.subjects(baseTip, tip);
         boolean behind = !commits.isEmpty() && !there.equals(Optional.of(tip));
         return new Leg(local.title(), route, forge, branch, base, tip, behind, commits, pull);
     }
@@ -92,7 +94,7 @@ record Leg(
         String tip = Optional.of(branch)
                 .filter(not(String::isEmpty))
                 .flatMap(name -> target.fetch(HEADS + name))
-                .filter(commit -> new Branches(local.repository()).contains(commit, local.tip()))
+                .filter(commit -> new History(local.repository()).contains(commit, local.tip()))
                 .orElseThrow(() -> Problem.usage(
                         "The commits of %s have no branch of their own in %s.".formatted(change, local.title()),
                         branch.isEmpty() ? "HEAD is detached." : "Atlas never pushes %s.".formatted(branch),

@@ -149,7 +149,7 @@ class RepositoryKindsTest extends WithATask {
         project.with("GIT_DIFF_OPTS", "-u0").with("GIT_ICASE_PATHSPECS", "1");
         begin();
 
-        assertThat(new Branches(repository).subjects(first, "HEAD"))
+        assertThat(new History(repository).subjects(first, "HEAD"))
                 .singleElement()
                 .asString()
                 .endsWith("Naïve");

@@ -1,6 +1,7 @@
 package atlas.engine.site;
 
-import atlas.git.Branches;
+import atlas.git.History;
+
 import atlas.git.Repository;
 import atlas.platform.Disk;
 import java.nio.file.Files;
@@ -14,12 +15,12 @@ import java.util.function.Predicate;
 public record CommittedPlan(Repository repository, String commit, String folder, boolean archived) {
     public static Optional<CommittedPlan> in(Repository repository, String commit, Path changesFolder, String change) {
         String changes = repository.nameOf(changesFolder).orElseThrow();
-        var branches = new Branches(repository);
+        var history = new History(repository);
         String open = changes + "/" + change;
-        if (branches.entries(commit, changes).contains(open)) {
+        if (history.entries(commit, changes).contains(open)) {
             return Optional.of(new CommittedPlan(repository, commit, open, false));
         }
-        return branches.entries(commit, changes + "/archive").stream()
+        return history.entries(commit, changes + "/archive").stream()
                 .filter(folder -> Changes.nameOfArchived(Path.of(folder)).equals(change))
                 .max(Comparator.naturalOrder())
                 .map(folder -> new CommittedPlan(repository, commit, folder, true));
@@ -29,7 +30,7 @@ public record CommittedPlan(Repository repository, String commit, String folder,
     public <T> T read(Predicate<String> chosen, Function<Path, T> reading) {
         Path copy = Disk.io(() -> Files.createTempDirectory("atlas-plan-"));
         try {
-            new Branches(repository).export(commit, folder, chosen, copy);
+            new History(repository).export(commit, folder, chosen, copy);
             return reading.apply(copy);
         } finally {
             Disk.delete(copy);

@@ -1,5 +1,7 @@
 package atlas.engine.site;
 
+import atlas.git.History;
+
 import atlas.journal.Review;
 
 import atlas.agents.sandbox.Boundary;
@@ -161,7 +163,7 @@ public final class Site {
             Snapshot start = run.terms().start().commit();
             style = new CommitStyle(repositories.own().entrySet().stream()
                     .filter(each -> start.has(each.getKey()))
-                    .flatMap(each -> each.getValue().subjects(start.in(each.getKey())).stream())
+                    .flatMap(each -> new History(each.getValue()).latestSubjects(start.in(each.getKey())).stream())
                     .toList());
         }
         return style;
