@@ -44,7 +44,7 @@ class ArchitectureTest {
                 .definedBy(
                         "atlas.cli..",
                         "atlas.terminal..",
-                        "atlas.actions..",
+                        "atlas.githubactions..",
                         "atlas.setup..",
                         "atlas.install..",
                         "atlas.hosts..",

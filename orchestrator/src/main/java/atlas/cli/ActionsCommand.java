@@ -1,9 +1,9 @@
 package atlas.cli;
 
-import atlas.actions.ReportStep;
-import atlas.actions.Runner;
-import atlas.actions.WorkStep;
 import atlas.front.Progress;
+import atlas.githubactions.ReportStep;
+import atlas.githubactions.Runner;
+import atlas.githubactions.WorkStep;
 import atlas.platform.Problem;
 import atlas.terminal.Display;
 import atlas.terminal.Shell;

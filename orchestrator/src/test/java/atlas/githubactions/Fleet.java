@@ -1,4 +1,4 @@
-package atlas.actions;
+package atlas.githubactions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

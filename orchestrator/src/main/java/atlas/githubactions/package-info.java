@@ -1,5 +1,5 @@
 /** The front for GitHub Actions: one job takes a ticket from one stop to the next. */
 @NullMarked
-package atlas.actions;
+package atlas.githubactions;
 
 import org.jspecify.annotations.NullMarked;

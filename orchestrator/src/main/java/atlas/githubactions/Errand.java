@@ -1,4 +1,4 @@
-package atlas.actions;
+package atlas.githubactions;
 
 import atlas.platform.Problem;
 import atlas.platform.Text;

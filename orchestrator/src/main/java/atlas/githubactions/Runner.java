@@ -1,4 +1,4 @@
-package atlas.actions;
+package atlas.githubactions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;

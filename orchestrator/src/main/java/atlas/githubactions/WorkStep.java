@@ -1,4 +1,4 @@
-package atlas.actions;
+package atlas.githubactions;
 
 import atlas.agents.sandbox.Sandbox;
 import atlas.front.Progress;

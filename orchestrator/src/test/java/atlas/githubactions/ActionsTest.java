@@ -1,4 +1,4 @@
-package atlas.actions;
+package atlas.githubactions;
 
 import static atlas.agents.Agent.CERBERUS;
 import static atlas.agents.Agent.PROMETHEUS;
