@@ -15,7 +15,7 @@ record Project(Path folder) {
 
     /** Empty when there is no such file. */
     String read(String file) {
-        return has(file) ? Text.read(folder.resolve(file)) : "";
+        return Text.readIfAny(folder.resolve(file));
     }
 
     Stream<String> names(String subfolder) {

@@ -3,7 +3,6 @@ package atlas.dossier;
 import atlas.project.Workspace;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.agents.models.Image;
@@ -13,6 +12,7 @@ import atlas.platform.Text;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A file in the form in which it is kept. Its first bytes say what it is, whatever it is called. */
 final class Document {
@@ -61,15 +61,15 @@ final class Document {
             var safe = new Pdf(withoutSecrets(read.text(), workspace), read.pages(), read.gap());
             return new Document(Kind.PDF, ".pdf", bytes, 0, Optional.of(safe));
         }
-        boolean wide = start.startsWith("\u00FF\u00FE") || start.startsWith("\u00FE\u00FF");
-        if (!wide && start.contains("\0")) {
+        byte[] narrow = Text.narrowed(bytes);
+        if (IntStream.range(0, Math.min(narrow.length, start.length())).anyMatch(at -> narrow[at] == 0)) {
             throw new Unusable("It is not text, a PDF, or a PNG, JPEG, GIF or WebP image.");
         }
         if (bytes.length > LARGEST_TEXT) {
             throw new Unusable("A text may have 3 MB.");
         }
         // As .txt, no test runner runs it and no host takes it for its instructions, as it would an AGENTS.md.
-        return text(Kind.TEXT, ".txt", Text.of(wide ? new String(bytes, UTF_16).getBytes(UTF_8) : bytes), workspace);
+        return text(Kind.TEXT, ".txt", Text.of(narrow), workspace);
     }
 
     private static Document text(Kind kind, String extension, String text, Workspace workspace) {

@@ -89,7 +89,7 @@ record ListFile(Path folder, Scope scope, Kind kind, boolean pending) {
         return text.replaceAll("[\\p{Cc}\\p{Z}]+", " ").strip();
     }
 
-    /** One character a byte, so that text in another encoding survives a change. */
+    /** One character a byte, so that text in another encoding survives a change. UTF-16 becomes UTF-8. */
     private String bytes() {
         if (!Files.exists(path())) {
             return "";
@@ -97,7 +97,7 @@ record ListFile(Path folder, Scope scope, Kind kind, boolean pending) {
         if (Disk.io(() -> Files.size(path())) > MAX_BYTES) {
             throw Problem.usage(path() + " is too large.", "A memory file holds at most 4 MB.", "shorten or remove it");
         }
-        String bytes = new String(Disk.read(path()), ISO_8859_1);
+        String bytes = new String(Text.narrowed(Disk.read(path())), ISO_8859_1);
         Matcher format = OTHER_FORMAT.matcher(bytes.lines().findFirst().orElse(""));
         if (format.find()) {
             throw Problem.failed(

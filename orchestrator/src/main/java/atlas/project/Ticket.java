@@ -3,7 +3,6 @@ package atlas.project;
 import atlas.platform.Disk;
 import atlas.platform.Text;
 import atlas.trackers.Source;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -38,8 +37,7 @@ public sealed interface Ticket {
     }
 
     private static String stampIn(Path changeFolder) {
-        Path stamp = changeFolder.resolve(STAMP);
-        return Files.isRegularFile(stamp) ? Text.read(stamp).strip() : "";
+        return Text.readIfAny(changeFolder.resolve(STAMP)).strip();
     }
 
     /** A change that is already planned, by name. */

@@ -61,7 +61,7 @@ public final class Tickets {
                     "A ticket may have %,d bytes.".formatted(MAX_BYTES),
                     "keep the detail in a file of the repository, and: atlas run \"<what to build>, as <file> describes\"");
         }
-        return Text.of(bytes);
+        return Text.of(Text.narrowed(bytes));
     }
 
     private static Ticket described(String text, String source, Trackers trackers) {
@@ -70,8 +70,8 @@ public final class Tickets {
         }
         if (text.indexOf('\0') >= 0) {
             throw Problem.usage(
-                    source + " is not UTF-8 text.",
-                    "It is a binary file, or UTF-16.",
+                    source + " is not text.",
+                    "It is a binary file, or UTF-16 without a byte order mark.",
                     "save it as UTF-8 text, then: atlas run <file>");
         }
         Mentions mentions = Mentions.in(text, trackers);

@@ -1,5 +1,6 @@
 package atlas.memory;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -103,6 +104,15 @@ class MemoryTest {
         memory.forget(added.id());
 
         assertThat(file).hasBinaryContent(byHand.getBytes(UTF_8));
+    }
+
+    @Test
+    void rulesThatWereSavedAsUtf16CountAndSurviveAChange() {
+        Disk.write(memory.folder(Scope.REPOSITORY).resolve("rules.md"), "- 金額は整数\r\n".getBytes(UTF_16));
+
+        memory.add(Kind.RULE, Scope.REPOSITORY, "No stubs");
+
+        assertThat(memory.rules()).isEqualTo("- 金額は整数\n- No stubs");
     }
 
     @Test

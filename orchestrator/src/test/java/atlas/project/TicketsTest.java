@@ -1,6 +1,6 @@
 package atlas.project;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -102,10 +102,19 @@ class TicketsTest {
     }
 
     @Test
+    void whatWindowsPowerShellWritesIsReadLikeAnyOtherFile() {
+        Disk.write(folder.resolve("wide.txt"), "\uFEFFGrüße visitors\r\n".getBytes(UTF_16LE));
+        Disk.write(folder.resolve("config.yaml"), "\uFEFFcheck: make test\r\n".getBytes(UTF_16LE));
+
+        assertThat(read("wide.txt")).isEqualTo(new Ticket.Words("Grüße visitors"));
+        assertThat(Config.read(folder.resolve("config.yaml")).check()).contains("make test");
+    }
+
+    @Test
     void aFileThatIsNoTextOrTooLongIsRefused() {
-        Disk.write(folder.resolve("wide.txt"), "Greet visitors".getBytes(UTF_16));
+        Disk.write(folder.resolve("wide.txt"), "Greet visitors".getBytes(UTF_16LE));
         Disk.write(folder.resolve("long.txt"), "a ".repeat(Tickets.MAX_BYTES));
-        assertThatThrownBy(() -> read("wide.txt")).hasMessageContaining("not UTF-8");
+        assertThatThrownBy(() -> read("wide.txt")).hasMessageContaining("is not text");
         assertThatThrownBy(() -> read("long.txt")).hasMessageContaining("200,000 bytes");
     }
 

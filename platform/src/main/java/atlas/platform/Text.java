@@ -1,11 +1,13 @@
 package atlas.platform;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -36,7 +38,20 @@ public final class Text {
     }
 
     public static String read(Path file) {
-        return of(Disk.read(file));
+        return of(narrowed(Disk.read(file)));
+    }
+
+    /** Empty where there is no such file. */
+    public static String readIfAny(Path file) {
+        return Files.isRegularFile(file) ? read(file) : "";
+    }
+
+    /** UTF-16 with its BOM, as Windows PowerShell's {@code >} writes it, becomes UTF-8. Other bytes stay. */
+    public static byte[] narrowed(byte[] bytes) {
+        String start = new String(bytes, 0, Math.min(bytes.length, 2), ISO_8859_1);
+        return start.equals("\u00FF\u00FE") || start.equals("\u00FE\u00FF")
+                ? new String(bytes, UTF_16).getBytes(UTF_8)
+                : bytes;
     }
 
     /** A file that ships in the jar, beside {@code owner}. */

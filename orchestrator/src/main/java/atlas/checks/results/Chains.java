@@ -3,7 +3,6 @@ package atlas.checks.results;
 import static java.util.stream.Collectors.joining;
 
 import atlas.platform.Text;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -39,7 +38,7 @@ final class Chains {
         output.first(MAKE).ifPresent(error -> make(command, error, folder, results));
         if (output.first(TEST_SCRIPT).isPresent()
                 && output.first(AFTER_TEST_SCRIPT).isEmpty()
-                && textOf(folder.resolve("package.json")).contains("\"posttest\"")) {
+                && Text.readIfAny(folder.resolve("package.json")).contains("\"posttest\"")) {
             results.stopped("npm left out the posttest script");
         }
     }
@@ -60,7 +59,7 @@ final class Chains {
     private static List<String> stepsFrom(Matcher error, Path folder) {
         Stream<String> lines = Stream.of("GNUmakefile", "makefile", "Makefile")
                 .filter(name -> error.group("file") == null || name.equals(error.group("file")))
-                .map(name -> textOf(folder.resolve(name)))
+                .map(name -> Text.readIfAny(folder.resolve(name)))
                 .collect(joining())
                 .lines();
         Stream<String> fromStep = error.group("line") == null
@@ -75,10 +74,6 @@ final class Chains {
 
     private static Stream<String> logicalLines(String script) {
         return script.replace("\\\n", " ").lines().filter(line -> !line.matches("\\s*+(?:@?#.*)?"));
-    }
-
-    private static String textOf(Path file) {
-        return Files.isRegularFile(file) ? Text.read(file) : "";
     }
 
     private static void chain(String script, Results results) {

@@ -1,7 +1,6 @@
 package atlas.checks.results;
 
 import atlas.platform.Text;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,7 +70,7 @@ final class JvmBuild {
     }
 
     private static void unannouncedSkips(String command, Output output, Path pomFile, Results results) {
-        String pom = Files.isRegularFile(pomFile) ? Text.read(pomFile) : "";
+        String pom = Text.readIfAny(pomFile);
         boolean reactor = pom.contains("<module>") || output.first(RESUME).isPresent();
         if (reactor && output.first(REACTOR_SUMMARY).isEmpty()) {
             results.stopped("Maven does not say whether it skipped a module" + GO_ON);
