@@ -2,6 +2,7 @@ package atlas.openspec;
 
 import atlas.platform.Environment;
 import atlas.platform.Json;
+import atlas.platform.Once;
 import atlas.platform.Problem;
 import atlas.platform.Program;
 import atlas.platform.Text;
@@ -13,17 +14,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Runs the OpenSpec program, which is found or installed on the first call. */
 final class Cli {
     private static final Duration DEADLINE = Duration.ofMinutes(2);
     private static final Pattern COLOUR = Pattern.compile("\\e\\[[0-9;]*m");
 
-    private final Path workspace;
     private final Environment environment;
-    private final Consumer<String> notices;
-    private @Nullable Installation installation;
+    private final Once<Installation> installation;
 
     /** What one call gave back. */
     record Reply(String command, Program.Exit exit) {
@@ -86,8 +84,6 @@ final class Cli {
     }
 
     Cli(Path workspace, Environment environment, Consumer<String> notices) {
-        this.workspace = workspace;
-        this.notices = notices;
         // The repository supplies neither OpenSpec nor the node and npm that run it.
         this.environment = environment
                 .without("FORCE_COLOR"::equals)
@@ -100,13 +96,11 @@ final class Cli {
                 .with("DO_NOT_TRACK", "1")
                 .with("OPENSPEC_TELEMETRY", "0")
                 .with("OPENSPEC_NO_UPDATE_CHECK", "1");
+        this.installation = new Once<>(() -> Installation.choose(workspace, this.environment, notices));
     }
 
-    synchronized Installation installation() {
-        if (installation == null) {
-            installation = Installation.choose(workspace, environment, notices);
-        }
-        return installation;
+    Installation installation() {
+        return installation.get();
     }
 
     Reply run(Path folder, String... arguments) {

@@ -1,6 +1,5 @@
 package atlas.openspec;
 
-import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Json;
 import atlas.platform.Program;
@@ -62,7 +61,7 @@ record Installation(Path program, String version, String origin) {
         if (!Files.isRegularFile(manifest)) {
             return Optional.empty();
         }
-        JsonNode declared = Json.read(Text.of(Disk.read(manifest)));
+        JsonNode declared = Json.read(Text.read(manifest));
         return declared.path("name").asText().equals(Installer.PACKAGE)
                 ? Optional.of(declared.path("version").asText())
                 : Optional.empty();

@@ -2,7 +2,7 @@ package atlas.openspec;
 
 import atlas.platform.Disk;
 import atlas.platform.Environment;
-import atlas.platform.Memo;
+import atlas.platform.Once;
 import atlas.platform.Overlap;
 import atlas.platform.Problem;
 import atlas.platform.Text;
@@ -17,7 +17,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One OpenSpec root, through the real CLI. Paths come back with links resolved. Safe to call from several threads. */
 public final class OpenSpec {
@@ -28,7 +27,7 @@ public final class OpenSpec {
     private final Cli cli;
     private final Tracking tracking;
     private final Consumer<String> notices;
-    private @Nullable Folders store;
+    private final Once<Folders> store = new Once<>(this::askForStore);
 
     private OpenSpec(Path root, Path workspace, Environment environment, Consumer<String> notices) {
         this.root = new Folders(Folders.real(root));
@@ -187,10 +186,9 @@ public final class OpenSpec {
             return change -> standing(apply(change));
         }
         Supplier<Cli.Reply> asked = Overlap.start(() -> cli.run(root.home(), "status", "--all", "--json"));
-        var parsed = new Memo<Cli.Reply, JsonNode>(1);
+        var parsed = new Once<>(() -> asked.get().json());
         return change -> {
-            Cli.Reply reply = asked.get();
-            JsonNode all = parsed.get(reply, reply::json);
+            JsonNode all = parsed.get();
             return all.path("changes")
                     .valueStream()
                     .filter(status -> status.path("changeName").asText().equals(change) && status.has("artifacts"))
@@ -316,16 +314,15 @@ public final class OpenSpec {
     }
 
     /** Where the plans lie: in the root, or in the store that its config points to. */
-    private synchronized Folders folders() {
-        if (root.holdsPlans()
-                || root.configs().stream().noneMatch(config -> Text.read(config).contains("store"))) {
-            return root;
-        }
-        if (store == null) {
-            JsonNode list = cli.run(root.home(), "list", "--json").result();
-            store = new Folders(Path.of(list.path("root").path("path").asText()));
-        }
-        return store;
+    private Folders folders() {
+        boolean pointsAway = !root.holdsPlans()
+                && root.configs().stream().anyMatch(config -> Text.read(config).contains("store"));
+        return pointsAway ? store.get() : root;
+    }
+
+    private Folders askForStore() {
+        JsonNode list = cli.run(root.home(), "list", "--json").result();
+        return new Folders(Path.of(list.at("/root/path").asText()));
     }
 
     private static boolean isEmpty(Path file) {

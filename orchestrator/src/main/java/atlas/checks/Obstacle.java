@@ -43,15 +43,12 @@ public record Obstacle(String line, boolean ownDoing) {
 
     static Optional<Obstacle> in(Output output, int exitCode, TestChanges changes) {
         for (Pattern sign : SIGNS) {
-            Optional<Matcher> found = output.first(sign);
-            if (found.isPresent()) {
-                Matcher match = found.get();
-                String line = output.lines().stream()
-                        .filter(sign.asPredicate())
-                        .findFirst()
-                        .orElseThrow();
-                return Optional.of(
-                        new Obstacle(Text.line(line, 240), match.groupCount() > 0 && changes.mentions(match.group(1))));
+            Matcher match = sign.matcher("");
+            for (String line : output.lines()) {
+                if (match.reset(line).find()) {
+                    boolean ownDoing = match.groupCount() > 0 && changes.mentions(match.group(1));
+                    return Optional.of(new Obstacle(Text.line(line, 240), ownDoing));
+                }
             }
         }
         // The shell's own codes for a program that is missing or cannot be started, in any language.

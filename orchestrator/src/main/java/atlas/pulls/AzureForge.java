@@ -1,7 +1,7 @@
 package atlas.pulls;
 
 import atlas.platform.Json;
-import atlas.trackers.Once;
+import atlas.platform.Once;
 import atlas.trackers.Remote;
 import atlas.trackers.Service;
 import atlas.trackers.Urls;

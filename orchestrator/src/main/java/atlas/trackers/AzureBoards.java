@@ -2,6 +2,7 @@ package atlas.trackers;
 
 import atlas.platform.Environment;
 import atlas.platform.Json;
+import atlas.platform.Once;
 import atlas.platform.Problem;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
@@ -117,7 +118,7 @@ record AzureBoards(Environment environment, Supplier<List<Remote>> remotes, Cons
         }
 
         @Override
-        public Service service() {
+        Service service() {
             return service.get();
         }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import atlas.platform.Environment;
 import atlas.platform.Json;
+import atlas.platform.Once;
 import atlas.platform.Problem;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
@@ -130,7 +131,7 @@ record GitHubIssues(Environment environment, Supplier<List<Remote>> remotes, Con
         }
 
         @Override
-        public Service service() {
+        Service service() {
             return service.get();
         }
 

@@ -25,7 +25,7 @@ public abstract class Item {
 
     public abstract Source source();
 
-    public abstract Service service();
+    abstract Service service();
 
     abstract Issue read();
 

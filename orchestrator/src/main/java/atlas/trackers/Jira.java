@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import atlas.platform.Environment;
 import atlas.platform.Json;
+import atlas.platform.Once;
 import atlas.platform.Problem;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
@@ -119,7 +120,7 @@ record Jira(Environment environment, Consumer<String> notices) implements Tracke
         }
 
         @Override
-        public Service service() {
+        Service service() {
             if (!site.isEmpty() && !site.equalsIgnoreCase(pages.get())) {
                 throw Problem.usage(
                         "It is on another site than JIRA_URL names.",

@@ -3,6 +3,7 @@ package atlas.trackers;
 import atlas.platform.Environment;
 import atlas.platform.Json;
 import atlas.platform.Outbound;
+import atlas.platform.Overlap;
 import atlas.platform.Problem;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
@@ -23,7 +24,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -152,7 +152,7 @@ public final class Service {
             try {
                 Thread.sleep(wait.toMillis());
             } catch (InterruptedException e) {
-                throw interrupted();
+                throw Overlap.cancelled();
             }
         }
     }
@@ -190,7 +190,7 @@ public final class Service {
                     "Atlas got no answer from %s: %s.".formatted(Urls.origin(uri), reason(e)),
                     "check the address, your network or VPN, and HTTPS_PROXY; then run the same command");
         } catch (InterruptedException e) {
-            throw interrupted();
+            throw Overlap.cancelled();
         }
     }
 
@@ -231,10 +231,5 @@ public final class Service {
             last = cause;
         }
         return last.getMessage() == null ? "the connection was refused" : quoted(last.getMessage());
-    }
-
-    private static CancellationException interrupted() {
-        Thread.currentThread().interrupt();
-        return new CancellationException();
     }
 }

@@ -1,6 +1,7 @@
 package atlas.trackers;
 
 import atlas.platform.Environment;
+import atlas.platform.Once;
 import atlas.platform.Problem;
 import atlas.platform.Text;
 import java.util.List;

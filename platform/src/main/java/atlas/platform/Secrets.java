@@ -27,9 +27,10 @@ public final class Secrets {
             "COPILOT_GITHUB_TOKEN",
             "COPILOT_PROVIDER_API_KEY",
             "COPILOT_PROVIDER_BEARER_TOKEN",
+            "ATLAS_STATE_KEY");
+    private static final Set<String> TRACKER_KEYS = Set.of(
             "JIRA_API_TOKEN",
             "JIRA_PERSONAL_TOKEN",
-            "ATLAS_STATE_KEY",
             "GH_TOKEN",
             "GITHUB_TOKEN",
             "GH_ENTERPRISE_TOKEN",
@@ -72,12 +73,12 @@ public final class Secrets {
 
     /** Whether a variable holds a model's or a tracker's key. */
     public static boolean isAtlasKey(String name) {
-        return ATLAS_KEYS.contains(name) || name.startsWith(GUARDED);
+        return isModelKey(name) || TRACKER_KEYS.contains(name);
     }
 
     /** Whether it is a key that not even a server of the user's own may be given. */
     public static boolean isModelKey(String name) {
-        return isAtlasKey(name) && !name.matches("(JIRA|GH|GITHUB|AZURE_DEVOPS|SYSTEM)_.*");
+        return ATLAS_KEYS.contains(name) || name.startsWith(GUARDED);
     }
 
     public static boolean looksSecret(String name) {

@@ -1,9 +1,9 @@
-package atlas.trackers;
+package atlas.platform;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A value that is worked out when it is first wanted. */
+/** A value that is worked out when it is first wanted. Work that fails is tried again. */
 public final class Once<T> implements Supplier<T> {
     private final Supplier<T> work;
     private @Nullable T value;
@@ -13,7 +13,7 @@ public final class Once<T> implements Supplier<T> {
     }
 
     @Override
-    public T get() {
+    public synchronized T get() {
         if (value == null) {
             value = work.get();
         }
