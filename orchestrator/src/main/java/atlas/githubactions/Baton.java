@@ -13,7 +13,6 @@ import atlas.journal.Journal;
 import atlas.platform.Disk;
 import atlas.platform.Json;
 import atlas.platform.Problem;
-import atlas.platform.Secrets;
 import atlas.platform.Text;
 import atlas.project.Workspace;
 import java.nio.file.Files;
@@ -120,7 +119,7 @@ final class Baton {
                 papers.put(name, Disk.read(file));
             }
         }
-        String events = secrets().mask(Text.read(Journal.fileIn(journal.folder())));
+        String events = workspace.secrets().mask(Text.read(Journal.fileIn(journal.folder())));
         papers.put(Journal.fileIn(Path.of("")).toString(), events.getBytes(UTF_8));
         papers.put(LABEL, Json.write(new Label(change, journal.id(), pushed)).getBytes(UTF_8));
         List<String> named = OBJECT_ID
@@ -143,17 +142,13 @@ final class Baton {
 
     /** A commit stop warns of a secret before it goes anywhere. This work goes out before that stop is answered. */
     String withoutSecrets(String tree) {
-        if (secrets().addedBy(clone.patch(tree))) {
+        if (workspace.secrets().addedBy(clone.patch(tree))) {
             throw Problem.failed(
                     "Atlas will not push the work that is not committed yet.",
                     "One of the job's secrets is in it.",
                     "keep the checks from writing it to a file that git does not ignore, then run the job again");
         }
         return tree;
-    }
-
-    private Secrets secrets() {
-        return Secrets.of(workspace.environment());
     }
 
     private String startOver() {

@@ -46,7 +46,8 @@ public final class ReportStep {
                 .filter(name -> shift.worked());
         if (change.isEmpty()) {
             consent.accept("reply: " + shift.news().title());
-            comment(shift, shift.place(), "");
+            // What stopped the job may be the settings, without which the project's own secrets cannot be found.
+            comment(shift, shift.place(), "", Secrets.of(runner.environment()));
             return;
         }
         var baton = new Baton(workspace, runner, shift.key());
@@ -79,7 +80,7 @@ public final class ReportStep {
                 .map(Pull::number)
                 .findFirst()
                 .orElse(shift.place());
-        comment(shift, place, waiting);
+        comment(shift, place, waiting, workspace.secrets());
         if (!failures.isEmpty()) {
             throw failures.get(0);
         }
@@ -101,13 +102,12 @@ public final class ReportStep {
         }
     }
 
-    private void comment(Shift shift, int place, String waiting) {
+    private void comment(Shift shift, int place, String waiting, Secrets secrets) {
         News news = shift.news();
         for (Problem failure : failures) {
             news = news.warning("%s\n%s\nNext: %s".formatted(failure.what(), failure.why(), failure.next()));
         }
-        String text =
-                Secrets.of(runner.environment()).mask(news.markdown(shift.key(), waiting, runner.page(), runner.run()));
+        String text = secrets.mask(news.markdown(shift.key(), waiting, runner.page(), runner.run()));
         if (place == 0) {
             runner.notices().accept(text);
         } else {
