@@ -4,7 +4,7 @@ import atlas.agents.models.Fault;
 import atlas.agents.models.Model;
 import atlas.agents.models.ModelReply;
 import atlas.agents.models.Prompt;
-import atlas.agents.models.Stops;
+import atlas.agents.models.StopReasons;
 import atlas.agents.models.ToolCall;
 import atlas.agents.models.Usage;
 import atlas.platform.Disk;
@@ -287,7 +287,7 @@ final class CopilotSession {
         }
 
         ModelReply reply() {
-            boolean cut = !stop.isEmpty() && !Stops.natural(stop);
+            boolean cut = !stop.isEmpty() && !StopReasons.natural(stop);
             return new ModelReply(
                     model.name(),
                     text.toString(),

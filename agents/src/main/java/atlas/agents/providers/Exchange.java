@@ -4,7 +4,7 @@ import atlas.agents.models.Fault;
 import atlas.agents.models.Image;
 import atlas.agents.models.ModelReply;
 import atlas.agents.models.Outgoing;
-import atlas.agents.models.Stops;
+import atlas.agents.models.StopReasons;
 import atlas.agents.models.ToolCall;
 import atlas.platform.Json;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -78,10 +78,10 @@ final class Exchange {
             throw fault;
         }
         String text = message == null ? "" : Objects.requireNonNullElse(message.text(), "");
-        if (stop != null && Stops.broken(stop)) {
+        if (stop != null && StopReasons.broken(stop)) {
             throw Fault.passing("an error in the stream");
         }
-        if (stop != null && !Stops.natural(stop)) {
+        if (stop != null && !StopReasons.natural(stop)) {
             return cutOff(text, stop);
         }
         if (unreadable != null) {

@@ -2,6 +2,8 @@ package atlas.agents.routing;
 
 
 
+
+
 import atlas.agents.Agent;
 import atlas.agents.copilot.Copilot;
 import atlas.agents.copilot.CopilotLine;
@@ -10,7 +12,7 @@ import atlas.agents.models.Line;
 import atlas.agents.models.Model;
 import atlas.agents.models.Models;
 import atlas.agents.models.Prompt;
-import atlas.agents.models.Stops;
+import atlas.agents.models.StopReasons;
 import atlas.agents.providers.Provider;
 import atlas.platform.Environment;
 import atlas.platform.Problem;
@@ -91,7 +93,7 @@ public final class Gateway implements Models {
                     agent.title() + " falls back to " + models.get(at + 1).name() + ".";
             try {
                 Answer answer = breaker(model).executeSupplier(() -> askOne(copilot, model, prompt, asking, notices));
-                if (!Stops.declined(answer.reply().cutOff())) {
+                if (!StopReasons.declined(answer.reply().cutOff())) {
                     return answer;
                 }
                 notices.accept("%s declined to go on (%s). %s"
