@@ -1,5 +1,18 @@
 package atlas.agents.tools;
 
+import java.util.Objects;
+import java.util.regex.Matcher;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.regex.MatchResult;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,6 +28,8 @@ import java.util.Optional;
  * is read as Latin-1.
  */
 final class FileText {
+    private static final Pattern LINE = Pattern.compile("[^\n]*+\n|[^\n]++");
+
     private final byte[] bytes;
     private final int bom;
     private final String text;
@@ -70,7 +85,7 @@ final class FileText {
         return text;
     }
 
-    /** The file with a range of its text replaced. What the replacement repeats at either end keeps its bytes too. */
+    /** The file with a range of its text replaced. What it repeats, at either end or as whole lines, keeps its bytes. */
     byte[] replace(int start, int end, String replacement) {
         int from = start;
         int to = end;
@@ -88,22 +103,53 @@ final class FileText {
         }
         var out = new ByteArrayOutputStream(bytes.length + last - first);
         out.write(bytes, 0, offset(from));
-        out.writeBytes(encode(replacement.substring(first, last), from));
+        List<String> lines = LINE.matcher(replacement.substring(first, last)).results().map(MatchResult::group).toList();
+        Map<String, Deque<String>> old = spellings(lines, from, to);
+        UnaryOperator<String> speller = speller(from, to);
+        for (String line : lines) {
+            String same = Objects.requireNonNull(old.get(line)).poll();
+            out.writeBytes((same != null ? same : speller.apply(line)).getBytes(ISO_8859_1));
+        }
         int rest = offset(to);
         out.write(bytes, rest, bytes.length - rest);
         return out.toByteArray();
     }
 
-    /** New lines end as the line that they go into does, or at the file's end as the one before. */
-    private byte[] encode(String inserted, int position) {
-        int next = text.indexOf('\n', position);
-        int lineEnd = next >= 0 ? next : text.lastIndexOf('\n');
-        String ended = lineEnd >= 0 && crlf.get(lineEnd) ? inserted.replace("\n", "\r\n") : inserted;
-        boolean latin1 = !stray.isEmpty() && text.chars().filter(c -> c > 0x7F).count() == stray.cardinality();
-        if (latin1 && !ISO_8859_1.newEncoder().canEncode(ended)) {
-            throw new Refusal("The file is Latin-1, which lacks a character of the new text. Use an escape for it.");
+    /** For each wanted line, its bytes wherever it stands in a range, with a character for each byte. */
+    private Map<String, Deque<String>> spellings(List<String> wanted, int from, int to) {
+        var spellings = new HashMap<String, Deque<String>>();
+        wanted.forEach(line -> spellings.put(line, new ArrayDeque<>(1)));
+        Matcher spelt = LINE.matcher(new String(bytes, ISO_8859_1)).region(offset(from), offset(to));
+        for (Matcher line = LINE.matcher(text).region(from, to); line.find() && spelt.find(); ) {
+            Optional.ofNullable(spellings.get(line.group())).ifPresent(same -> same.add(spelt.group()));
         }
-        return ended.getBytes(latin1 ? ISO_8859_1 : UTF_8);
+        return spellings;
+    }
+
+    /**
+     * Gives the bytes of a new line for a range. It ends as the line that it goes into does, or at the file's end as
+     * the one before. A stray byte of the range stays one, as the file may be in an encoding such as GBK.
+     */
+    private UnaryOperator<String> speller(int from, int to) {
+        int next = text.indexOf('\n', from);
+        int lineEnd = next >= 0 ? next : text.lastIndexOf('\n');
+        String ending = lineEnd >= 0 && crlf.get(lineEnd) ? "\r\n" : "\n";
+        boolean latin1 = !stray.isEmpty() && text.chars().filter(c -> c > 0x7F).count() == stray.cardinality();
+        var oneByte = new BitSet();
+        oneByte.set(0, latin1 ? 0x100 : 0x80);
+        stray.get(from, to).stream().forEach(at -> oneByte.set(text.charAt(from + at)));
+        return line -> {
+            var spelt = new StringBuilder();
+            line.replace("\n", ending).codePoints().forEach(c -> {
+                if (latin1 && !oneByte.get(c)) {
+                    throw new Refusal(
+                            "The file is Latin-1, which lacks a character of the new text. Use an escape for it.");
+                }
+                String one = Character.toString(c);
+                spelt.append(oneByte.get(c) ? one : new String(one.getBytes(UTF_8), ISO_8859_1));
+            });
+            return spelt.toString();
+        };
     }
 
     private int offset(int position) {

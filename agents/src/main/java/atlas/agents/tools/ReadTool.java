@@ -1,5 +1,8 @@
 package atlas.agents.tools;
 
+
+import java.util.regex.Pattern;
+
 import java.nio.file.Path;
 
 /** Shows a file's lines as they are, numbered so that findings and answers can cite them. */
@@ -7,6 +10,7 @@ record ReadTool(Desk desk) implements Tool {
     private static final int MOST_LINES = 2_000;
     private static final int MOST_CHARACTERS = 50_000;
     private static final int LINE_WIDTH = 2_000;
+    private static final Pattern SHORTENED = Pattern.compile("\\[\\d+ more characters cut]");
 
     @Override
     public Spec spec() {
@@ -56,6 +60,10 @@ record ReadTool(Desk desk) implements Tool {
         int last = first + count - 1;
         return shown + "\n[lines " + first + "-" + last + " of " + total
                 + (last < total ? "; read on with offset " + (last + 1) : "") + "]";
+    }
+
+    static boolean hasShortenedLine(String text) {
+        return SHORTENED.matcher(text).find();
     }
 
     static String shortened(String line, int width) {

@@ -1,5 +1,7 @@
 package atlas.agents.tools;
 
+
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.platform.Secrets;
@@ -24,6 +26,9 @@ record WriteTool(Changes changes) implements Tool {
             FileText text = desk.text(file, before);
             if (content.contains(Secrets.MASK) && desk.boundary().secrets().appearIn(text.text())) {
                 throw new Refusal("That would replace a secret with its mask. Use edit.");
+            }
+            if (ReadTool.hasShortenedLine(content) && !ReadTool.hasShortenedLine(text.text())) {
+                throw new Refusal("That would replace a long line with the start that you were shown. Use edit.");
             }
             return text.replace(0, text.text().length(), FileText.plain(content));
         });

@@ -68,6 +68,17 @@ class EditingTest extends InAWorkspace {
     }
 
     @Test
+    void aLineThatWasShownCutIsNotWrittenBackCut() {
+        String page = "<img src='" + "A".repeat(3_000) + "'>\n";
+        workspace.write("index.html", page);
+        String shown = hands.call("read", "path", "index.html").substring("1\t".length());
+
+        assertThat(hands.call("write", "path", "index.html", "content", "<h1>Hi</h1>\n" + shown))
+                .endsWith("Use edit.");
+        assertThat(workspace.read("index.html")).isEqualTo(page);
+    }
+
+    @Test
     void thePlanGitHooksSubmodulesAndTheOutsideAreNotWritable() {
         workspace.write(".gitmodules", "[submodule \"lib\"]\npath = vendor/lib\n");
         workspace.shell("git config core.hooksPath .hooks; ln -s .. up; ln -s ../nowhere dangling");

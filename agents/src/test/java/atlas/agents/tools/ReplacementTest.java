@@ -1,5 +1,7 @@
 package atlas.agents.tools;
 
+import java.nio.charset.Charset;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,6 +48,25 @@ class ReplacementTest {
         String seen = read(file);
 
         assertThat(edit(file, seen, seen.replace("OLD", "NEW"))).isEqualTo(before + "NEW" + after);
+    }
+
+    @Property(seed = "5", tries = 500)
+    void soDoTheLinesBetweenTwoChanges(@ForAll("bytes") String between) {
+        String file = "ONE\n" + between + "\nTWO";
+        String seen = read(file);
+
+        assertThat(edit(file, seen, seen.replace("ONE", "1").replace("TWO", "2")))
+                .isEqualTo("1\n" + between + "\n2");
+    }
+
+    @Example
+    void aChangedLineKeepsTheBytesOfAnEncodingThatIsNeitherUtf8NorLatin1() {
+        // In GBK, the first character of this comment happens to be valid UTF-8 and the second does not.
+        String comment = new String("学中".getBytes(Charset.forName("GBK")), ISO_8859_1);
+        String file = "a /* " + comment + " */ b";
+
+        assertThat(edit(file, read(file), read(file).replace('a', 'x').replace('b', 'y')))
+                .isEqualTo("x /* " + comment + " */ y");
     }
 
     @Property(seed = "3", tries = 1_000)
