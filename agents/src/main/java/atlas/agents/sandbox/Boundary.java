@@ -27,6 +27,7 @@ public final class Boundary {
     private final Lazy<List<Path>> credentials = new Lazy<>(this::findCredentials);
     private final Lazy<List<Path>> roots = new Lazy<>(this::findRoots);
     private final KnownSecrets known;
+    private final Lazy<List<String>> shellsSecrets = new Lazy<>(() -> SecretValues.in(environment()));
     private final Lazy<Set<String>> usersSecrets = new Lazy<>(this::findUsersSecrets);
 
     public Boundary(Confines confines) {
@@ -76,7 +77,7 @@ public final class Boundary {
      * such file counts at once at the top, where most are made, and elsewhere from the next survey on.
      */
     public Secrets secrets() {
-        return Secrets.of(environment()).plus(secretValues()).plus(usersSecrets.get());
+        return Secrets.of(environment()).plus(shellsSecrets.get()).plus(secretValues()).plus(usersSecrets.get());
     }
 
     /** Time has passed with no command, in which the user may have made a file of secrets. */
@@ -232,11 +233,10 @@ public final class Boundary {
                 .filter(area -> Files.isDirectory(area.folder()))
                 .toList();
         List<Survey> surveys = Overlap.map(areas, area -> Survey.of(area, atlases(area.folder(), skipped)));
-        known.surveyed(surveys.stream().flatMap(Survey::secrets));
+        known.surveyed(surveys.stream().flatMap(Survey::sensitive));
         return surveys;
     }
 
-    /** Keeps in mind those of the files that hold variables. */
     void note(Stream<Path> files) {
         known.note(files);
     }
@@ -253,7 +253,7 @@ public final class Boundary {
     }
 
     private Set<String> secretValues() {
-        note(Disk.list(place()).stream().filter(file -> SecretFiles.named(String.valueOf(file.getFileName()))));
+        note(Disk.list(place()).stream());
         return known.read(() -> surveys(List.of()), settings().stream());
     }
 

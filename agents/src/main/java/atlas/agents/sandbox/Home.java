@@ -1,5 +1,7 @@
 package atlas.agents.sandbox;
 
+import java.io.File;
+
 import atlas.platform.Environment;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +20,7 @@ record Home(Environment environment) {
             .config/gcloud .config/gh .config/glab-cli .config/github-copilot .config/op .config/rclone .config/sops
             .claude .claude.json .codex .copilot .gemini .local/share/opencode .cache/huggingface/token
             .local/share/keyrings Library/Keychains Library/Cookies
-            .bashrc .bash_profile .profile .zshrc .zshenv .zprofile .config/fish
+            .bashrc .bash_profile .profile .zshrc .zshenv .zprofile .config/fish .bash_aliases .bashrc.d .zshrc.local .secrets
             .bash_history .zsh_history .python_history .psql_history .local/share/fish
             """;
     /** Their history has the address of {@code atlas ui}, with which a check could answer its own stop. */
@@ -33,8 +35,29 @@ record Home(Environment environment) {
             .npmrc .yarnrc .yarnrc.yml .bunfig.toml .netrc .gitconfig .m2/settings.xml .m2/settings-security.xml
             .gradle/gradle.properties .cargo/config.toml .cargo/credentials .cargo/credentials.toml
             .pip/pip.conf .config/pip/pip.conf .config/uv/uv.toml .config/pypoetry/auth.toml .nuget/NuGet/NuGet.Config
-            .bundle/config .config/composer/auth.json
+            .bundle/config .config/composer/auth.json .config/git/config
             """;
+    /** The variable that names another place for a file or folder of the home. */
+    private static final Map<String, String> MOVED_BY = Map.ofEntries(
+            Map.entry("XDG_CONFIG_HOME", ".config"),
+            Map.entry("XDG_DATA_HOME", ".local/share"),
+            Map.entry("XDG_CACHE_HOME", ".cache"),
+            Map.entry("CARGO_HOME", ".cargo"),
+            Map.entry("GRADLE_USER_HOME", ".gradle"),
+            Map.entry("NPM_CONFIG_USERCONFIG", ".npmrc"),
+            Map.entry("PIP_CONFIG_FILE", ".pip/pip.conf"),
+            Map.entry("GIT_CONFIG_GLOBAL", ".gitconfig"),
+            Map.entry("GH_CONFIG_DIR", ".config/gh"),
+            Map.entry("CLAUDE_CONFIG_DIR", ".claude"),
+            Map.entry("CODEX_HOME", ".codex"),
+            Map.entry("COPILOT_HOME", ".copilot"),
+            Map.entry("GNUPGHOME", ".gnupg"),
+            Map.entry("DOCKER_CONFIG", ".docker"),
+            Map.entry("KUBECONFIG", ".kube"),
+            Map.entry("AWS_SHARED_CREDENTIALS_FILE", ".aws"),
+            Map.entry("AZURE_CONFIG_DIR", ".azure"),
+            Map.entry("CLOUDSDK_CONFIG", ".config/gcloud"),
+            Map.entry("GOOGLE_APPLICATION_CREDENTIALS", ".config/gcloud"));
     /** Code in the cache folders that the user's own shell would run later. */
     private static final String RUN_LATER =
             ".gradle/init.d .gradle/init.gradle .cargo/bin .cargo/env .dotnet/tools .cache/pre-commit";
@@ -63,17 +86,15 @@ record Home(Environment environment) {
     List<Path> credentials() {
         Stream<Path> onAMac = inEachHome("Library")
                 .flatMap(library -> MAC_BROWSERS.stream().map(library.resolve("Application Support")::resolve));
-        return Stream.concat(inEachHome(CREDENTIALS + BROWSERS), onAMac).toList();
+        return Stream.concat(wherever(CREDENTIALS + BROWSERS), onAMac).toList();
     }
 
     List<Path> settings() {
-        return Stream.concat(inEachHome(SETTINGS), inCargoHome("config.toml credentials.toml"))
-                .filter(Files::isRegularFile)
-                .toList();
+        return wherever(SETTINGS).filter(Files::isRegularFile).toList();
     }
 
     List<Path> runLater() {
-        return Stream.concat(inEachHome(RUN_LATER), inCargoHome("bin env")).toList();
+        return wherever(RUN_LATER).toList();
     }
 
     /** Makes the caches of the programs that are {@code atHand}, and lists all. */
@@ -107,12 +128,19 @@ record Home(Environment environment) {
                 .flatMap(home -> words(names).map(home::resolve));
     }
 
-    private Stream<Path> inCargoHome(String names) {
-        return variable("CARGO_HOME").flatMap(home -> words(names).map(home::resolve));
+    /** In each home, and where the user's variables have moved them. */
+    private Stream<Path> wherever(String names) {
+        Stream<Path> moved = words(names).map(Path::of).flatMap(name -> MOVED_BY.entrySet().stream()
+                .filter(move -> name.startsWith(move.getValue()))
+                .flatMap(move -> variable(move.getKey())
+                        .map(place -> place.resolve(Path.of(move.getValue()).relativize(name)))));
+        return Stream.concat(inEachHome(names), moved.filter(path -> !environment.home().startsWith(path)));
     }
 
     private Stream<Path> variable(String name) {
-        return environment.get(name).filter(value -> value.startsWith("/") && !value.contains(":")).stream()
+        return environment.get(name).stream()
+                .flatMap(value -> Stream.of(value.split(File.pathSeparator, -1)))
+                .filter(value -> new File(value).isAbsolute())
                 .map(Path::of);
     }
 

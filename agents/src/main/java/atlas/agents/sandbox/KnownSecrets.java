@@ -23,9 +23,10 @@ final class KnownSecrets {
         this.clock = clock;
     }
 
-    /** Keeps in mind those of the files that hold variables. */
+    /** Keeps in mind those of the files whose secrets can be told from the rest. */
     void note(Stream<Path> seen) {
-        seen.filter(SecretFiles::holdsVariables).forEach(files::add);
+        seen.filter(file -> SecretFiles.holdsVariables(file) || SecretFiles.isSettings(file.toString()))
+                .forEach(files::add);
     }
 
     void surveyed(Stream<Path> found) {
@@ -42,8 +43,11 @@ final class KnownSecrets {
         if (surveyed.plus(SURVEY_STANDS).isBefore(clock.instant())) {
             survey.run();
         }
-        files.stream().flatMap(SecretFiles::variableValues).forEach(values::add);
-        settings.map(SecretFiles::credentials).forEach(values::addAll);
+        Stream.concat(files.stream(), settings)
+                .flatMap(file -> SecretFiles.holdsVariables(file)
+                        ? SecretValues.variables(file)
+                        : SecretValues.credentials(file).stream())
+                .forEach(values::add);
         return Set.copyOf(values);
     }
 }

@@ -77,12 +77,12 @@ record Loans(Move back, Path store, Environment environment) {
     /** Makes each folder whole, so that it needs no overlay. */
     void settle() {
         Path draft = store.resolve("loan" + Disk.DRAFT);
-        // Both share the file's blocks where the file system can.
-        String sharing = environment.os() == Os.MAC ? "-c" : "--reflink=auto";
+        // Both share the file's blocks where the file system can. On a Mac, the PATH's cp may be GNU's.
+        boolean mac = environment.os() == Os.MAC;
         for (Path folder : folders()) {
             Disk.delete(draft);
             Program.Exit exit = new Program(
-                            List.of("cp", "-a", sharing, source(folder).toString(), draft.toString()),
+                            List.of(mac ? "/bin/cp" : "cp", "-a", mac ? "-c" : "--reflink=auto", source(folder).toString(), draft.toString()),
                             store,
                             environment)
                     .deadline(Duration.ofHours(1))

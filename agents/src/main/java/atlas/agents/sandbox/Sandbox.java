@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +54,7 @@ public final class Sandbox {
 
     private final Boundary boundary;
     private final Path scratch;
+    private final Confinement confinement;
     private final Lazy<Choice> choice = new Lazy<>(this::choose);
     private final Lazy<Boolean> overlays = new Lazy<>(this::canOverlay);
 
@@ -66,6 +66,7 @@ public final class Sandbox {
     public Sandbox(Boundary boundary, Path scratch) {
         this.boundary = boundary;
         this.scratch = scratch;
+        this.confinement = new Confinement(boundary, scratch);
     }
 
     public boolean available() {
@@ -116,11 +117,7 @@ public final class Sandbox {
         var restored = new ArrayList<>(recover());
         List<Area> areas = boundary.areas(boundary.workspace());
         List<Survey> surveys = boundary.surveys(List.of(scratch));
-        // A check may read what is committed, such as a test's key.
-        Set<Path> hidden = surveys.stream()
-                .flatMap(survey -> mode.isCheck() ? survey.untrackedSecrets().stream() : survey.secrets())
-                .filter(file -> jail != null && Files.isRegularFile(file))
-                .collect(Collectors.toSet());
+        Set<Path> hidden = jail == null ? Set.of() : confinement.hidden(surveys, mode);
         Secrets secrets = boundary.secrets();
         var ignored = new IgnoredFiles(boundary.workspace(), boundary.store(), jail != null && jail.substitutes());
         Program.Exit exit;
@@ -134,7 +131,7 @@ public final class Sandbox {
                     hidden);
             var words = new ArrayList<String>();
             if (jail != null) {
-                List<Rule> rules = policy(jail, mode, folder, hidden, ignored).rules();
+                List<Rule> rules = confinement.rules(jail, mode, folder, hidden, ignored);
                 words.addAll(jail.prefix(
                         rules, mode != Mode.AGENT, temporary(), boundary.loans().work(), needed(shell, mode)));
             }
@@ -154,7 +151,7 @@ public final class Sandbox {
                 Overlap.map(areas, area -> Survey.ignored(area, boundary.atlases(area.folder(), List.of(scratch))))
                         .stream());
         ignored.noteMade(left);
-        boundary.note(left.values().stream().flatMap(List::stream).filter(file -> SecretFiles.named(Disk.slashed(file))));
+        boundary.note(left.values().stream().flatMap(List::stream));
         String output = secrets.mask(Shell.plain(exit.out()));
         if (Files.exists(ignored.aside())) {
             output +=
@@ -169,85 +166,13 @@ public final class Sandbox {
         return all;
     }
 
-    private Policy policy(Jail jail, Mode mode, Path folder, Set<Path> hidden, IgnoredFiles ignored) {
-        Environment environment = boundary.environment();
-        Path workspace = boundary.workspace();
-        var home = new Home(environment);
-        // Were it missing, a command could make it and fill it.
-        boundary.hooks().stream()
-                .filter(hooks -> hooks.startsWith(workspace) && !Files.exists(hooks))
-                .forEach(hooks -> hooks.toFile().mkdirs());
-        List<Path> caches = home.caches(program -> environment.find(program).isPresent()
-                || Files.exists(folder.resolve(program))
-                || Files.exists(workspace.resolve(program)));
-        List<Path> settings = boundary.settings();
-        var policy = new Policy()
-                .set(Access.WRITE, caches)
-                .set(Access.READ, home.runLater())
-                .set(
-                        Access.READ,
-                        settings.stream()
-                                .filter(file -> !file.startsWith(workspace))
-                                .toList())
-                .set(Access.HIDE, boundary.credentials())
-                .set(Access.READ, List.of(environment.cacheFolder()))
-                .set(Access.HIDE, othersTrees())
-                .set(
-                        Access.READ,
-                        boundary.roots().stream()
-                                .filter(root -> !root.startsWith(workspace))
-                                .toList())
-                .set(Access.WRITE, List.of(workspace))
-                .set(Access.READ, ignored.uncopied());
-        if (jail.substitutes()) {
-            ignored.copies().forEach((file, copy) -> policy.show(file, Access.WRITE, copy));
-        }
-        List<Path> fixed = Stream.concat(boundary.readOnly().stream(), boundary.gitFolders().stream())
-                .toList();
-        // A clone may lie in an ignored folder that is too large to copy.
-        policy.set(
-                Access.WRITE,
-                boundary.repositories().stream()
-                        .filter(top -> fixed.stream().noneMatch(top::startsWith))
-                        .toList());
-        policy.pin(fixed, workspace).set(Access.HIDE, hidden).set(Access.HIDE, List.of(boundary.privateFolder()));
-        if (mode == Mode.AGENT) {
-            // An offline build still needs its settings: Maven trusts a cached jar only under its mirror's id.
-            settings.stream()
-                    .filter(file -> !SecretFiles.credentials(file).isEmpty())
-                    .forEach(file -> policy.show(Boundary.real(file), Access.READ, withoutCredentials(file)));
-        }
-        overlayRules().forEach(rule -> policy.show(rule.path(), rule.access(), rule.source()));
-        if (jail.substitutes()) {
-            // What was installed outside the workspace, such as a Poetry environment, still names the user's paths.
-            boundary.move().ifPresent(move -> policy.redirect(move.from(), move.to()));
-        }
-        return policy;
-    }
-
-    /** What a job is kept from: the user's workspace, and the folder of the cache that holds the other jobs. */
-    private List<Path> othersTrees() {
-        Path cache = Boundary.real(boundary.environment().cacheFolder());
-        return boundary.move().stream()
-                .flatMap(move -> Stream.concat(
-                        Stream.of(move.from()), Disk.list(cache).stream().filter(move.to()::startsWith)))
-                .toList();
-    }
-
-    private List<Rule> overlayRules() {
-        Loans loans = boundary.loans();
-        return loans.folders().stream()
-                .map(folder -> new Rule(folder, Access.OVERLAY, loans.source(folder)))
-                .toList();
-    }
-
     /** It takes bubblewrap 0.11, Linux 5.11, and file systems that allow it. */
     private boolean canOverlay() {
         Jail jail = choice.get().jail();
         return jail != null
                 && jail.substitutes()
                 && boundary.loans().areTheUsersOwn()
-                && tryOut(jail, overlayRules()).isEmpty();
+                && tryOut(jail, confinement.overlayRules()).isEmpty();
     }
 
     private List<Path> needed(Shell shell, Mode mode) {
@@ -259,17 +184,6 @@ public final class Sandbox {
                         Stream.of(boundary.environment().home()))
                 .flatMap(paths -> paths)
                 .toList();
-    }
-
-    private Path withoutCredentials(Path settings) {
-        String text = SecretFiles.withoutCredentials(settings);
-        Path copy = Boundary.real(scratch).resolve("settings").resolve(Text.digest(text));
-        synchronized (TRIED) {
-            if (!Files.exists(copy)) {
-                Disk.write(copy, text);
-            }
-        }
-        return copy;
     }
 
     private Choice choose() {

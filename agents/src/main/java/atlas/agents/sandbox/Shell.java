@@ -5,7 +5,6 @@ import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Network;
 import atlas.platform.Os;
-import atlas.platform.Secrets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,7 +39,7 @@ record Shell(String command, Environment user) {
     /** A check keeps tokens such as NPM_TOKEN, which its package manager may need. A proxy may have a password. */
     private Environment environment(Sandbox.Mode mode, boolean jailed) {
         return user.without(name -> (jailed && SESSION.contains(name))
-                        || (!mode.isCheck() && Secrets.looksSecret(name))
+                        || (!mode.isCheck() && SecretValues.isSecret(name, user.get(name).orElse("")))
                         || (mode == Sandbox.Mode.AGENT && Network.namesProxy(name)))
                 .with("TERM", "dumb")
                 // Otherwise even npm test calls the registry.

@@ -16,9 +16,10 @@ import java.util.stream.Stream;
 /**
  * The files of one area that need care just now.
  *
+ * @param tracked those that hold secrets or may; likewise {@code untracked}
  * @param ignored the user's files that no snapshot holds, under the entry that git lists for them
  */
-record Survey(Area area, List<Path> trackedSecrets, List<Path> untrackedSecrets, Map<Path, List<Path>> ignored) {
+record Survey(Area area, List<Path> tracked, List<Path> untracked, Map<Path, List<Path>> ignored) {
     /** The walk of one ignored folder stops here, as a data set must not slow every command. */
     private static final int MOST_FILES = 2_000;
 
@@ -29,15 +30,20 @@ record Survey(Area area, List<Path> trackedSecrets, List<Path> untrackedSecrets,
         Stream<Path> unlisted = listed.isPresent()
                 ? ignored.values().stream().flatMap(List::stream)
                 : area.contents().files().stream().filter(skipped.negate());
-        List<String> secrets = listed.orElse(List.of()).stream()
-                .filter(entry -> SecretFiles.named(entry.substring(2)) && !BuildOutput.holds(entry.substring(2)))
-                .toList();
-        return new Survey(
-                area,
-                tagged(area, secrets, false).toList(),
-                Stream.concat(tagged(area, secrets, true), unlisted.filter(file -> SecretFiles.named(area.name(file))))
-                        .toList(),
-                ignored);
+        var tracked = new ArrayList<Path>();
+        var untracked = new ArrayList<>(unlisted.filter(file -> isSensitive(area.name(file))).toList());
+        for (String entry : listed.orElse(List.of())) {
+            String name = entry.substring(2);
+            if (!entry.startsWith("?")) {
+                if (isSensitive(name)) {
+                    tracked.add(area.folder().resolve(name));
+                }
+            } else if ((name.endsWith("/") || isSensitive(name)) && !BuildOutput.holds(name)) {
+                Path path = area.folder().resolve(name);
+                untracked.addAll(name.endsWith("/") ? inAnotherRepository(area, path, skipped) : List.of(path));
+            }
+        }
+        return new Survey(area, tracked, untracked, ignored);
     }
 
     static Map<Path, List<Path>> ignored(Area area, Predicate<Path> skipped) {
@@ -60,14 +66,26 @@ record Survey(Area area, List<Path> trackedSecrets, List<Path> untrackedSecrets,
         return entries;
     }
 
-    Stream<Path> secrets() {
-        return Stream.concat(trackedSecrets.stream(), untrackedSecrets.stream());
+    Stream<Path> sensitive() {
+        return Stream.concat(tracked.stream(), untracked.stream());
     }
 
-    private static Stream<Path> tagged(Area area, List<String> entries, boolean untracked) {
-        return entries.stream()
-                .filter(entry -> entry.startsWith("?") == untracked)
-                .map(entry -> area.folder().resolve(entry.substring(2)));
+    /** The files to hide. A check may read what is committed, such as a test's key. */
+    Stream<Path> secrets(boolean fromACheck) {
+        return (fromACheck ? untracked.stream() : sensitive()).filter(file -> SecretFiles.named(area.name(file)));
+    }
+
+    private static boolean isSensitive(String name) {
+        return SecretFiles.named(name) || SecretFiles.isSettings(name);
+    }
+
+    /** Git lists a worktree or a clone by its folder alone, and the run may not work in it. */
+    private static List<Path> inAnotherRepository(Area area, Path top, Predicate<Path> skipped) {
+        return !area.holds(top) || skipped.test(top)
+                ? List.of()
+                : of(new Area(top, true, area.inner(), area.environment()), skipped)
+                        .sensitive()
+                        .toList();
     }
 
     private static List<Path> walk(Area area, Path start, Predicate<Path> skipped) {

@@ -1,12 +1,13 @@
 package atlas.agents.servers;
 
+import atlas.agents.sandbox.SecretValues;
+
 import atlas.platform.Environment;
 import atlas.platform.Network;
 import atlas.platform.Problem;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.io.File;
 import java.io.UncheckedIOException;
 import java.util.HashSet;
 import java.util.List;
@@ -21,8 +22,6 @@ public final class ServerSecrets {
     /** As Claude Code writes it, with or without a default, and as VS Code and Cursor do. */
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(?:env:)?(\\w+)(?::-([^}]*))?}");
 
-    private static final Pattern SECRET_NAME = Pattern.compile("(?i)(?:key|token|secret|passw(?:or)?d|credentials?"
-            + "|authorization|cookie|dsn|(?:^|[_-])(?:auth|pass|pwd|pat))$");
     /** A URL's password, a name with its value, or a header's credential. */
     private static final Pattern WITHIN = Pattern.compile("(?i)://[^/\\s:@]*:([^/\\s@]+)@"
             + "|(?:key|token|secret|password)\"?[=:] ?\"?([^\\s&\"]+)|\\b(?:bearer|basic|token) ([^\\s\"]+)");
@@ -92,12 +91,12 @@ public final class ServerSecrets {
         VARIABLE.matcher(text).results().map(variable -> variable.group(1)).forEach(name -> {
             List<String> within = within(environment.get(name).orElse(""));
             values.addAll(within);
-            if (!within.isEmpty() || SECRET_NAME.matcher(name).find()) {
+            if (!within.isEmpty() || SecretValues.named(name)) {
                 withhold(name);
             }
         });
         List<String> within = within(text);
-        for (String secret : within.isEmpty() && SECRET_NAME.matcher(slot).find() ? List.of(text) : within) {
+        for (String secret : within.isEmpty() && SecretValues.named(slot) ? List.of(text) : within) {
             Matcher variable = VARIABLE.matcher(secret);
             if (variable.matches()) {
                 withhold(variable.group(1));
@@ -117,9 +116,9 @@ public final class ServerSecrets {
         }
     }
 
-    /** The path of a key file is not the key. */
+    /** What follows an option such as --no-auth may be the next option. */
     private static boolean isSecret(String value) {
-        return !new File(value).isAbsolute() && !value.startsWith("-");
+        return !SecretValues.isPath(value) && !value.matches("--?[a-z-]+(=.*)?");
     }
 
     private static List<String> within(String text) {

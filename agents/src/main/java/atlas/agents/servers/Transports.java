@@ -1,5 +1,7 @@
 package atlas.agents.servers;
 
+import atlas.agents.sandbox.Boundary;
+
 import atlas.platform.Environment;
 import atlas.platform.Network;
 import atlas.platform.Outbound;
@@ -48,13 +50,15 @@ record Transports(Server server, Environment environment) {
 
     /** It starts at home: in the project, npx or python -m would run what an agent has put there. */
     private Program program(Server.Local local, Path workspace) {
-        var variables = new HashMap<>(environment
+        Environment given = environment
                 .basics()
-                .keepingOnPath(entry -> !entry.startsWith(workspace))
-                .variables());
-        variables.putAll(Network.settings(environment));
-        local.variables().forEach((name, value) -> variables.put(name, expand(value)));
-        var given = new Environment(variables);
+                .keepingOnPath(entry -> !Boundary.real(entry).startsWith(Boundary.real(workspace)));
+        var more = new HashMap<>(Network.settings(environment));
+        local.variables().forEach((name, value) -> more.put(name, expand(value)));
+        // One by one, so that on Windows a PATH replaces the Path.
+        for (var variable : more.entrySet()) {
+            given = given.with(variable.getKey(), variable.getValue());
+        }
         Path folder = environment.home().resolve(expand(local.folder()));
         if (!Files.isDirectory(folder)) {
             throw wrong("%s would start in %s, which is no folder.".formatted(server.name(), folder));
@@ -66,7 +70,7 @@ record Transports(Server server, Environment environment) {
                         () -> wrong("%s runs %s, and there is no such program.".formatted(server.name(), command)));
         var words = new ArrayList<>(List.of(program.toString()));
         local.arguments().forEach(argument -> words.add(expand(argument)));
-        return new Program(words, folder, given).granting(variables.keySet());
+        return new Program(words, folder, given).granting(more.keySet());
     }
 
     private Wire http(Server.Remote remote) {

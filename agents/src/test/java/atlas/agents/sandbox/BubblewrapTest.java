@@ -67,13 +67,30 @@ class BubblewrapTest {
         Disk.write(workspace.home.resolve(".ssh/id_ed25519"), "hidden-three");
         Disk.write(workspace.home.resolve(".config/atlas/config.yaml"), "hidden-four");
         workspace.environment = workspace.environment.with("OPENAI_API_KEY", "hidden-five");
+        workspace.shell("git worktree add -q --detach .trees/fix; echo NAME=hidden-six > .trees/fix/.env");
+        workspace.shell("echo account.json >> .gitignore");
+        Disk.write(workspace.home.resolve("xdg/gh/hosts.yml"), "hidden-seven");
+        workspace.environment = workspace
+                .environment
+                .with("XDG_CONFIG_HOME", workspace.home + "/xdg")
+                .with("ATLAS_HOME", workspace.home + "/.config/atlas")
+                .with("GOOGLE_APPLICATION_CREDENTIALS", workspace.write("account.json", "hidden-eight").toString());
 
         for (Mode mode : List.of(Mode.AGENT, Mode.CHECK)) {
-            assertThat(run("cat .env* web/.env* ~/.ssh/* ~/.config/atlas/*; env", mode)
+            assertThat(run("cat .env* web/.env* ~/.ssh/* ~/.config/atlas/* .trees/*/.env ~/xdg/*/* *.json; env", mode)
                             .output())
                     .contains("NAME=shown")
                     .doesNotContain("hidden-");
         }
+    }
+
+    @Test
+    void aCommittedKeyIsForChecksAloneEvenInAFolderCalledBuild() {
+        workspace.write("build/signing.key", "committed\n");
+        workspace.shell("git add build");
+
+        assertThat(run("cat build/*", Mode.AGENT).output()).isEmpty();
+        assertThat(run("cat build/*", Mode.CHECK).output()).isEqualTo("committed\n");
     }
 
     @Test

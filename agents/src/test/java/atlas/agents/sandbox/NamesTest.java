@@ -20,7 +20,9 @@ class NamesTest {
     void secretFilesAreToldFromTheirTemplates() {
         assertThat(List.of(".env", "web/.ENV.local", "prod.env", "tls/server.key", "id_rsa", ".aws/config"))
                 .allMatch(SecretFiles::named);
-        assertThat(List.of(".env.example", "src/env.js", ".env/lib/site.py", "id_rsa.pub", ".environment.md"))
+        assertThat(List.of(".envrc.local", ".env~", ".dev.vars.prod", "id_ed25519_deploy", "terraform.tfstate.backup"))
+                .allMatch(SecretFiles::named);
+        assertThat(List.of(".env.example", "src/env.js", ".env/lib/site.py", "id_rsa.pub", "id_rsa_test.go", ".environment.md"))
                 .noneMatch(SecretFiles::named);
     }
 

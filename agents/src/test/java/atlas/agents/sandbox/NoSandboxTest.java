@@ -98,6 +98,29 @@ class NoSandboxTest {
     }
 
     @Test
+    void theUsersOtherSecretsAreWithheldOrMaskedWhereverTheyAreKept() {
+        workspace.environment = workspace
+                .environment
+                .with("PGPASSWORD", "short")
+                .with("STRIPE_KEY", "/dummy-key-0123456789")
+                .with("DATABASE_URL", "postgres://app:dummy-db-password@localhost/app")
+                .with("SONAR_PROJECT_KEY", "our-own-project")
+                .with("GIT_ASKPASS", "/usr/bin/true");
+        workspace.write("web/.npmrc", "//registry.invalid/:_authToken=" + SECRET + "\n");
+        workspace.shell("git remote add origin https://" + "dummy012".repeat(5) + "@git.invalid/app");
+
+        assertThat(run("echo $PGPASSWORD$STRIPE_KEY $DATABASE_URL $SONAR_PROJECT_KEY $GIT_ASKPASS; cat web/.npmrc;"
+                                + " git remote get-url origin; echo /dummy-key-0123456789")
+                        .output())
+                .isEqualTo("""
+                        postgres://app:[secret]@localhost/app our-own-project /usr/bin/true
+                        //registry.invalid/:_authToken=[secret]
+                        https://[secret]@git.invalid/app
+                        [secret]
+                        """);
+    }
+
+    @Test
     void endlessOutputIsCappedAndEndsAtTheDeadline() {
         Outcome outcome = workspace.noSandbox().run("yes", workspace.top, Mode.AGENT, Duration.ofMillis(300));
 

@@ -1,5 +1,7 @@
 package atlas.agents.servers;
 
+import java.nio.file.Files;
+
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
@@ -88,7 +90,10 @@ class ServersTest implements Notebook {
     }
 
     @Test
-    void aServerGetsOnlyWhatItIsGivenStartsAtHomeAndEndsWithTheRun() {
+    void aServerGetsOnlyWhatItIsGivenStartsAtHomeAndEndsWithTheRun() throws IOException {
+        Path project = Files.createDirectory(environment.home().resolve("project"));
+        Path linked = Files.createSymbolicLink(environment.home().resolve("linked"), project);
+        environment = environment.with("PATH", linked + "/bin:" + environment.get("PATH").orElseThrow());
         wiki.configure("'agents': ['sisyphus'], 'env': {'WIKI_TOKEN': '${WIKI_LOGIN}', 'SPACE': '${env:WIKI_SPACE}',"
                 + " 'LEVEL': '${UNSET:-low}'}, 'args': ['stubborn']");
         Servers servers = start();
@@ -98,7 +103,7 @@ class ServersTest implements Notebook {
 
         assertThat(about.path("env").toString())
                 .contains("\"WIKI_TOKEN\":\"[secret]\"", "\"SPACE\":\"engineering-notes\"", "\"LEVEL\":\"low\"")
-                .doesNotContain("OPENAI", "EDITOR", "WIKI_LOGIN", "project/bin");
+                .doesNotContain("OPENAI", "EDITOR", "WIKI_LOGIN", "project/bin", "linked/bin");
         assertThat(about.path("cwd").asText()).endsWith(environment.home().toString());
         assertThat(environment.home().resolve("warned"))
                 .as("its input was closed first")
@@ -109,7 +114,7 @@ class ServersTest implements Notebook {
     @Test
     void itsSecretsBecomeKeysWhereverTheyStand() {
         wiki.configureOnly("""
-                'command': 'x', 'args': ['--api-key', 'first-0123456789', 'postgres://me:second-0123456789@db/app'],
+                'command': 'x', 'args': ['--api-key', '/first-0123456789', 'postgres://me:second-0123456789@db/app'],
                 'env': {'TOKEN': '${WIKI_LOGIN}', 'KEY': '${HOME}/key.json', 'SPACE': '${WIKI_SPACE}'},
                 'headers': {'Authorization': 'Bearer third-0123456789'}, 'url': 'http://localhost/?key=fourth-0123456789&a'""");
 
@@ -117,7 +122,7 @@ class ServersTest implements Notebook {
 
         assertThat(guarded.withoutKeys().variables()).containsOnlyKeys("HOME", "PATH", "WIKI_SPACE", "EDITOR");
         assertThat(Secrets.of(guarded)
-                        .mask("first-0123456789 second-0123456789 third-0123456789 fourth-0123456789 engineering-notes "
+                        .mask("/first-0123456789 second-0123456789 third-0123456789 fourth-0123456789 engineering-notes "
                                 + LOGIN))
                 .isEqualTo("[secret] ".repeat(4) + "engineering-notes [secret]");
     }
