@@ -131,9 +131,8 @@ final class Stops {
         try {
             answer.ifPresent(chosen -> take(stopped, chosen));
         } catch (Problem mistyped) {
-            // A wrong id or option at a prompt is asked for again.
-            if (mistyped.kind() != Problem.Kind.USAGE
-                    || !answer.orElseThrow().choice().takesAnId()) {
+            // A wrong id, option or budget at a prompt is asked for again.
+            if (mistyped.kind() != Problem.Kind.USAGE) {
                 throw mistyped;
             }
             site.notice(mistyped.what() + " " + mistyped.why());

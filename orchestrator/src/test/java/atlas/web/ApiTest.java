@@ -50,9 +50,6 @@ class ApiTest extends Journey {
             assertThat(edited.toString()).contains("by first name");
             ui.answer(plan, "APPROVE").isRefused(409, "no longer waiting");
             ui.answer(edited, "SKIP").isRefused(400, "does not answer the waiting stop");
-            assertThat(ui.get(CHANGE).ok().path("summary").has("problem"))
-                    .as("a refused answer is no problem of the run's")
-                    .isFalse();
             assertThat(project.subjects()).containsExactly("Start");
             model.next(CERBERUS, Script.finds("APPROVED", "src/greet.txt:1", "It could be warmer."));
             ui.answer(edited, "APPROVE").ok();

@@ -122,6 +122,28 @@ class FrontsTest extends Journey {
     }
 
     @Test
+    void aMistypedBudgetIsRefusedWhereItWasTypedAndTheStopStays() {
+        project.started()
+                .planned(GREET)
+                .write(
+                        "../home/.config/atlas/models.yaml",
+                        "models:\n  Dear: {ids: {anthropic: atlas}, price: [100, 100]}\n");
+        project.run(Project.CHANGE, "--budget", "0.001").waitsAt("The next request would pass the budget");
+
+        try (Ui ui = Ui.start(project)) {
+            ui.answer(ui.stop("BUDGET"), "BUDGET", Map.of("text", "plenty")).isRefused(400, "is no budget");
+            assertThat(ui.get(CHANGE).ok().path("summary").has("problem")).isFalse();
+        }
+        try (Console terminal = project.start(200, List.of("resume"))) {
+            terminal.shows("pass the budget", "> ");
+            terminal.type("budget plenty");
+            terminal.shows("is no budget", "pass the budget", "> ");
+            terminal.type("later");
+            terminal.result().exits(3);
+        }
+    }
+
+    @Test
     void aStreamThatIsReopenedInMidTaskLosesAndDoublesNothing() throws IOException {
         project.started().planned(GREET).run(Project.CHANGE).waitsAt("Review the plan");
         var goOn = new CompletableFuture<Boolean>();

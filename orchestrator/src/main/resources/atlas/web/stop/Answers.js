@@ -115,7 +115,7 @@ export function Answers({ change, stop, topic, message, comments, setComments, o
     html`
       <${Words} key=${pending.choice} draft="${pending.choice} ${topic}" heading=${capital(pending.meaning)}
         prompt=${pending.needsText && (PROMPTS[pending.choice] ?? "Say what should change")} oneLine=${pending.choice in PROMPTS}
-        optional=${revises(pending)} verb=${pending.needsText ? "Send" : label(pending)} busy=${answer.busy}
+        optional=${revises(pending)} verb=${pending.needsText ? "Send" : label(pending)} answer=${answer}
         onSend=${(text) => send(pending, text)} onCancel=${cancel}>
         ${revises(pending) && html`<${Comments} comments=${comments} remove=${(gone) => setComments(comments.filter((each) => each !== gone))} />`}
         ${dropsComments(pending) && html`<p class="warn small">This drops your ${count(comments.length, "comment")} unsent.</p>`}
@@ -125,7 +125,7 @@ export function Answers({ change, stop, topic, message, comments, setComments, o
   // A command is approved only from below its last line.
   return html`
     <section ref=${bar} class=${classes("answers stack", stop.kind !== "COMMAND" && "pinned")} aria-label="Your answer">
-      <${Failed} problem=${answer.problem} />
+      <${Failed} problem=${!form && answer.problem} />
       ${taken ? underWay : form || (answer.busy ? underWay : buttons)}
     </section>`;
 }

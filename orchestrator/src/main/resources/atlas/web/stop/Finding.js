@@ -21,11 +21,11 @@ export function Finding({ item: { id, about }, change, stop, bare }) {
       </p>
       ${!bare && html`<p class="lines"><${Inline} text=${about.reason} /></p>`}
       ${about.fix && html`<p class="lines fix"><strong>Fix: </strong><${Inline} text=${about.fix} /></p>`}
-      <${Failed} problem=${answer.problem} />
+      <${Failed} problem=${!waiving && answer.problem} />
       ${
         waiving
           ? html`
-            <${Words} draft="waiver ${change.name} ${id}" prompt="Why it can stay as it is" verb="Waive" busy=${answer.busy}
+            <${Words} draft="waiver ${change.name} ${id}" prompt="Why it can stay as it is" verb="Waive" answer=${answer}
               onSend=${(text) => answer.send({ choice: "WAIVE", item: id, text })} onCancel=${() => setWaiving(false)} />`
           : html`
             <div class="cluster">
