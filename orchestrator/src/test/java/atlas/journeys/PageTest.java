@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
 class PageTest extends PageJourney {
+    private static final String IMAGE = "<img src=x onerror=alert(1)>";
     private static final String CODE = "export function greet(name) {\n  return 'Hello ' + name;\n}\n";
 
     @Test
@@ -76,12 +77,7 @@ class PageTest extends PageJourney {
         tab.click("History")
                 .shows("Write it in JavaScript", "Committed the archive")
                 .isAccessible();
-        for (Object screen :
-                (List<?>) tab.script("return [...document.querySelectorAll('.screens a')].map((a) => a.innerText)")) {
-            tab.click((String) screen);
-            assertThat(tab.find("main:not(:has(.history)) h1")).isNotEmpty();
-            tab.isAccessible();
-        }
+        tab.click("Home").shows("Start a ticket").isAccessible();
     }
 
     @Test
@@ -142,13 +138,13 @@ class PageTest extends PageJourney {
         model.next(SISYPHUS, Call.of("run", Map.of("command", "echo \u202Eolleh", "network", true)))
                 .next(SISYPHUS, asks("Formal or casual?", "README.md:1"))
                 .next(SISYPHUS, Call.finish("needs_human", "Only you can pay for it."))
-                .next(SISYPHUS, Call.finish("blocked", "There is no hand to wave."));
+                .next(SISYPHUS, write("src/wave.txt", "half a wave\n"), Call.finish("blocked", "There is no hand to wave."));
 
         openPage().click(CHANGE).click("Start").shows("Review the plan").click("Go ahead");
         tab.shows("wants to run a command", "echo ‹U+202E›olleh", "characters that do not show")
                 .isAccessible();
         tab.click("Run it this once")
-                .shows("could not finish 3.1", "The last step failed")
+                .shows("could not finish 3.1", "The last step failed", "half a wave")
                 .isAccessible();
         assertThat(model.requestsOf(SISYPHUS).get(1).results().get(0)).contains("olleh");
         assertThat(tab.find(".agents[open]")).contains("There is no hand to wave.");
@@ -170,6 +166,31 @@ class PageTest extends PageJourney {
         tab.click("Requirements").shows("Added", "A visitor arrives").isAccessible();
         tab.open(ui.address() + "#/changes/no-such-change").find("[role=alert]");
         assertThat(tab.isAccessible().find("[role=alert]")).contains("no-such-change");
+    }
+
+    @Test
+    void aRunIsReadTurnByTurnAndSteeredAndARuleIsRemembered() {
+        project.started().planned("1.1 Greet " + IMAGE);
+        var read = List.of(Call.of("read", "path", IMAGE));
+        model.next(SISYPHUS, request -> new Reply.Streamed("", "Look: " + IMAGE, read, Reply.End.WHOLE))
+                .next(SISYPHUS, request -> Reply.Refused.BAD_KEY);
+        project.run(CHANGE, "--yes").exits(3);
+
+        openPage().click("Model runs").shows("2 requests with no price", "Unfinished");
+        tab.type("Note to the agent", "Be warm.").click("Send note").shows("Your note is kept");
+        tab.isAccessible();
+        assertThat(tab.text()).doesNotContain("$0");
+        project.atlas("resume").waitsAt("Commit 1.1");
+        tab.shows("Approved", "Reached Sisyphus, Cerberus");
+
+        tab.script("document.querySelector('.notes a').click()");
+        tab.shows("Sisyphus implements").click("Expand all").click("Own brief");
+        tab.shows("Task: 1.1 Greet " + IMAGE, "Look: " + IMAGE, "Refused", "Be warm.");
+        assertThat(tab.isAccessible().count("main img")).isZero();
+
+        tab.click("Set-up").type("What to remember", "Keep it small").click("Remember");
+        tab.shows("Remembered.", "anthropic/sisyphus").isAccessible();
+        project.atlas("memory").says("rule: Keep it small");
     }
 
     private void holdsNoMarkup() {

@@ -44,6 +44,12 @@ final class Chromium implements AutoCloseable {
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
+// Each process costs a start, and so does each part of the toolbar that is a page of its own.
+                        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
+                                + "BackForwardCache,SpareRendererForSitePerProcess,RenderDocument",
+                        "--enable-features=NetworkServiceInProcess2",
+                        "--in-process-gpu",
+                        "--disable-extensions",
                         "--disable-quic",
                         "--disable-component-update",
                         "--disable-dev-shm-usage",
@@ -56,7 +62,7 @@ final class Chromium implements AutoCloseable {
             options.addArguments("--no-sandbox");
         }
         options.setScriptTimeout(Duration.ofMinutes(3));
-        options.setCapability("goog:loggingPrefs", Map.of("browser", "WARNING", "performance", "ALL"));
+        options.setCapability("goog:loggingPrefs", Map.of("browser", "WARNING"));
         try {
             driver = new RemoteWebDriver(Disk.io(URI.create("http://127.0.0.1:" + port)::toURL), options, false);
         } catch (RuntimeException refused) {

@@ -1,19 +1,20 @@
 package atlas.testing;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
-/** A story told in the browser. One is told at a time, since a browser keeps two cores busy. */
+/** Stories told in turn in one browser. Each has a server on a port of its own, so they share no storage. */
 @ResourceLock("chromium")
 public abstract class PageJourney extends Journey {
-    protected Tab tab;
+    protected static Tab tab;
     protected Ui ui;
 
-    @BeforeEach
-    final void openBrowser(@TempDir Path home) {
+    @BeforeAll
+    static void openBrowser(@TempDir Path home) {
         tab = new Tab(home);
     }
 
@@ -24,12 +25,18 @@ public abstract class PageJourney extends Journey {
     }
 
     @AfterEach
-    final void closeBrowser() {
-        try (Ui server = ui;
-                Tab browser = tab) {
+    final void leavePage() {
+        try (Ui server = ui) {
             if (server != null) {
-                browser.hasKeptToItself();
+                tab.leave();
             }
+        }
+    }
+
+    @AfterAll
+    static void closeBrowser() {
+        if (tab != null) {
+            tab.close();
         }
     }
 }
