@@ -243,6 +243,20 @@
       </dependencies>
       <build>
         <plugins>
+          <!-- The tests run on the jar that ships. Each of the hundred that it replaces would also be an open file to close in every program that they start. -->
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <phase>integration-test</phase>
+                <configuration>
+                  <classesDirectory>${project.build.directory}/atlas.jar</classesDirectory>
+                  <classpathDependencyScopeExclude>runtime</classpathDependencyScopeExclude>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.7.1</version>
