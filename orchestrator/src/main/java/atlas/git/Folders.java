@@ -41,12 +41,24 @@ final class Folders {
         return find(tree).isPresent();
     }
 
-    /** The file, link or pointer at a raw path. */
-    Optional<Entry> entry(String tree, String path) {
-        String[] parts = path.split("/", 2);
-        return Optional.ofNullable(read(tree).get(parts[0]))
-                .filter(entry -> entry.mode().equals(FOLDER) == parts.length > 1)
-                .flatMap(entry -> parts.length > 1 ? entry(entry.id(), parts[1]) : Optional.of(entry));
+    /** What stands at a raw path. */
+    Entry entry(String tree, String path) {
+        var entry = new Entry(FOLDER, tree);
+        for (String name : path.split("/", -1)) {
+            entry = entry.mode().equals(FOLDER) ? read(entry.id()).getOrDefault(name, Entry.NONE) : Entry.NONE;
+        }
+        return entry;
+    }
+
+    /** The files at or below a raw path, each as if it were new. */
+    List<Delta> files(String tree, String path) {
+        Entry entry = entry(tree, path);
+        if (!entry.mode().equals(FOLDER)) {
+            return entry.absent() ? List.of() : List.of(new Delta(path, Entry.NONE, entry));
+        }
+        return Delta.parse(compare("", entry.id())).stream()
+                .map(file -> new Delta(path + "/" + file.rawPath(), file.before(), file.after()))
+                .toList();
     }
 
     /** The fields of git's raw diff format, between two trees or commits. */

@@ -47,7 +47,10 @@ public final class Pins {
     static void set(Repository repository, String ref, String tree) {
         // Only the holder of the workspace writes this ref, so a lock on it is a dead run's.
         Disk.delete(repository.commonFolder().resolve(ref + ".lock"));
-        repository.git.run("-c", "core.hooksPath=/dev/null", "update-ref", ref, tree);
+        var unused = repository.refs.ask(
+                Git.raw("start\nupdate %s %s\ncommit\n".formatted(ref, tree)),
+                // It says "ok" to the start and to the commit, or else it ends.
+                output -> Batch.upTo('\n', output) + Batch.upTo('\n', output));
     }
 
     public List<Group> of(String run) {

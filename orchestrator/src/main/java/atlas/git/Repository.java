@@ -28,12 +28,16 @@ public final class Repository {
 
     final Git git;
     final Folders folders;
+    /** Writes the refs that are Atlas's own, of which no hook need know. */
+    final Batch refs;
+
     private final Path gitFolder;
     private final Path commonFolder;
 
     Repository(Git git, Path gitFolder, Path commonFolder) {
         this.git = git;
         this.folders = new Folders(git);
+        this.refs = new Batch(git.plumbing("-c", "core.hooksPath=/dev/null", "update-ref", "--stdin"));
         this.gitFolder = gitFolder;
         this.commonFolder = commonFolder;
     }

@@ -66,7 +66,7 @@ final class Trees {
 
     /** {@code onto}, with an edit to a file that it has just as the disk does. */
     String replace(String onto, String path, byte[] onDisk, byte[] edited) {
-        Entry entry = folders.entry(onto, Git.raw(path)).orElse(Entry.NONE);
+        Entry entry = folders.entry(onto, Git.raw(path));
         if (!entry.regular()) {
             return onto;
         }
@@ -77,10 +77,10 @@ final class Trees {
 
     /** {@code tree} with a submodule at another commit, if it points to {@code from}. */
     String repoint(String tree, String path, String from, String to) {
-        return folders.entry(tree, Git.raw(path))
-                .filter(entry -> entry.pointer() && entry.id().equals(from))
-                .map(entry -> folders.edit(tree, Map.of(Git.raw(path), new Entry(entry.mode(), to))))
-                .orElse(tree);
+        Entry entry = folders.entry(tree, Git.raw(path));
+        return entry.pointer() && entry.id().equals(from)
+                ? folders.edit(tree, Map.of(Git.raw(path), new Entry(entry.mode(), to)))
+                : tree;
     }
 
     List<Delta> between(String from, String to) {

@@ -77,9 +77,9 @@ final class WorkingTree {
         Path index = scratch.resolve("file.index");
         Disk.delete(index);
         Git alone = repository.git.withIndex(index);
-        List<String> old = alone.rawFields("ls-tree", "-rz", code, "--", path);
+        List<Delta> old = repository.folders.files(code, Git.raw(path));
         if (!old.isEmpty()) {
-            alone.feed(Git.input(old.stream()), "update-index", "-z", "--index-info");
+            alone.feed(Delta.indexInfo(old), "update-index", "-z", "--index-info");
         } else if (!exists(path)) {
             return code;
         }

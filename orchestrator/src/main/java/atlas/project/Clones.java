@@ -39,7 +39,10 @@ public final class Clones {
     static List<Repository> open(Optional<Repository> around, Collection<Path> folders, Environment environment) {
         var opened = new ArrayList<>(around.stream().toList());
         var waiting = new TreeSet<>(folders);
-        around.ifPresent(outer -> waiting.addAll(outer.submodules()));
+        around.ifPresent(outer -> {
+            waiting.remove(outer.top());
+            waiting.addAll(outer.submodules());
+        });
         for (Path folder = waiting.pollFirst(); folder != null; folder = waiting.pollFirst()) {
             Repository.at(folder, environment)
                     .filter(inner -> opened.stream().noneMatch(outer -> isPartOf(inner, outer)))
