@@ -44,7 +44,11 @@ final class Cli {
         }
 
         Problem failure() {
-            return Problem.failed("OpenSpec failed.", reason(), command);
+            // Its script ends with 127 when there is no node to run it.
+            return Problem.failed(
+                    "OpenSpec failed.",
+                    reason(),
+                    exit.code() == 127 ? "install Node 20.19 or later, then: atlas doctor" : command);
         }
 
         String reason() {

@@ -57,6 +57,15 @@ class InstallationTest {
     }
 
     @Test
+    void aCopyWithNoNodeToRunItAsksForNode() {
+        script("bin/openspec", "[ $1 = --version ] && echo 2.0.1 || exec env no-such-node");
+        Disk.write(home.resolve("repo/openspec/config.yaml"), "");
+
+        assertThatThrownBy(() -> locate().newChange("add-login"))
+                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.next()).startsWith("install Node"));
+    }
+
+    @Test
     void anOldCopyIsPassedOverAndThePinnedOneInstalledOnce() {
         script("bin/openspec", "echo 1.6.0");
 
