@@ -118,12 +118,16 @@ final class Commands implements Callable<Integer> {
         this.checkpoint = checkpoint;
     }
 
-    /** Describing every command takes a fifth of a second, so a line that starts with one gets that one alone. */
+    /** Describing every command takes a fifth of a second, so a line that names one gets that one alone. */
     CommandLine parser(String... arguments) {
         Map<String, Object> all = new LinkedHashMap<>();
         ALL.forEach(type -> all.put(type.getAnnotation(Command.class).name(), type));
-        if (arguments.length > 0 && all.containsKey(arguments[0]) && !arguments[0].equals("completion")) {
-            all.keySet().retainAll(Set.of(arguments[0]));
+        int at = 0;
+        while (at < arguments.length && arguments[at].matches("-C|--json")) {
+            at += arguments[at].equals("-C") ? 2 : 1;
+        }
+        if (at < arguments.length && all.containsKey(arguments[at]) && !arguments[at].equals("completion")) {
+            all.keySet().retainAll(Set.of(arguments[at]));
         }
         var line = new CommandLine(this);
         all.forEach(line::addSubcommand);

@@ -151,6 +151,10 @@ final class Fleet {
     }
 
     private Result step(String run, Path folder, Environment environment) {
+        // That only has the launcher build Atlas.
+        if (run.equals("atlas/atlas --version")) {
+            return new Result(0, "");
+        }
         if (run.matches("(exec )?atlas/atlas .*") && !(worksInOwnProcess && run.contains(" actions work "))) {
             String[] arguments = Stream.of(
                             run.replaceFirst(".*atlas/atlas ", "").split(" ", -1))
