@@ -1,5 +1,7 @@
 package atlas.testing;
 
+import java.net.ServerSocket;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.platform.Disk;
@@ -31,13 +33,18 @@ final class Chromium implements AutoCloseable {
         Optional<String> program = find("chromedriver");
         Needs.require("the page", "chromium and chromedriver", browser.isPresent() && program.isPresent());
         var environment = new Environment(Map.of("PATH", System.getenv("PATH"), "HOME", home.toString()));
-        server = new Program(List.of(program.orElseThrow(), "--port=0"), home, environment).start();
-        String port = new BufferedReader(new InputStreamReader(server.output(), UTF_8))
+        // Left to itself, it takes a port that is free for one version of IP, and gives up unless it is for both.
+        int port = Disk.io(() -> {
+            try (var free = new ServerSocket(0)) {
+                return free.getLocalPort();
+            }
+        });
+        server = new Program(List.of(program.orElseThrow(), "--port=" + port), home, environment).start();
+        if (new BufferedReader(new InputStreamReader(server.output(), UTF_8))
                 .lines()
-                .filter(line -> line.contains(STARTED))
-                .findFirst()
-                .orElseThrow()
-                .replaceAll("\\D", "");
+                .noneMatch(line -> line.contains(STARTED))) {
+            throw new IllegalStateException(server.end().err());
+        }
 
         var options = new ChromeOptions()
                 .setBinary(browser.orElseThrow())
