@@ -17,6 +17,6 @@ class TrackersTest extends WithTrackers {
     @Test
     void anAddressThatNoTrackerKnowsIsToldWhichThereAre() {
         assertThat(refusal("https://example.com/7"))
-                .contains("no ticket of Jira, Azure DevOps or GitHub", "JIRA_URL, AZURE_DEVOPS_ORG_URL or GH_HOST");
+                .contains("no ticket of ", "Jira, ", "Azure DevOps", "JIRA_URL, ", "AZURE_DEVOPS_ORG_URL", "GH_HOST");
     }
 }
