@@ -91,7 +91,8 @@ final class Cli {
         // The repository supplies neither OpenSpec nor the node and npm that run it.
         this.environment = environment
                 .without("FORCE_COLOR"::equals)
-                .keepingOnPath(folder -> !Folders.real(folder).startsWith(workspace))
+                .distrusting(workspace)
+                .withTrustedPath()
                 // From 22.1, Node keeps compiled code there. Agents cannot write to that folder.
                 .with(
                         "NODE_COMPILE_CACHE",
@@ -100,7 +101,7 @@ final class Cli {
                 .with("DO_NOT_TRACK", "1")
                 .with("OPENSPEC_TELEMETRY", "0")
                 .with("OPENSPEC_NO_UPDATE_CHECK", "1");
-        this.installation = new Once<>(() -> Installation.choose(workspace, this.environment, notices));
+        this.installation = new Once<>(() -> Installation.choose(this.environment, notices));
     }
 
     Installation installation() {

@@ -57,13 +57,4 @@ record Folders(Path home) {
                         && !entry.getFileName().toString().startsWith("."))
                 .toList();
     }
-
-    /** With links resolved, as OpenSpec reports paths. The last parts need not exist. */
-    static Path real(Path path) {
-        Path absolute = path.toAbsolutePath();
-        Path parent = absolute.getParent();
-        return parent == null || Files.exists(absolute)
-                ? Disk.io(absolute::toRealPath)
-                : real(parent).resolve(absolute.getFileName()).normalize();
-    }
 }

@@ -1,5 +1,7 @@
 package atlas.openspec;
 
+import atlas.platform.Disk;
+
 import atlas.platform.Environment;
 import atlas.platform.Json;
 import atlas.platform.Program;
@@ -20,11 +22,9 @@ record Installation(Path program, String version, String origin) {
     // Earlier versions count tasks differently, and can exit 0 when they refuse an archive.
     private static final int OLDEST_MINOR = 13;
 
-    /** Never a copy inside the workspace: a cloned repository must not run before the user has approved it. */
-    static Installation choose(Path workspace, Environment environment, Consumer<String> notices) {
+    static Installation choose(Environment environment, Consumer<String> notices) {
         return environment
                 .findAll("openspec")
-                .filter(program -> !Folders.real(program).startsWith(workspace))
                 .map(program -> new Installation(program, versionOf(program, environment), "from the PATH"))
                 .filter(Installation::isRecent)
                 .findFirst()
@@ -47,7 +47,7 @@ record Installation(Path program, String version, String origin) {
 
     /** npm links to the package's own script. Other managers put a shim on the PATH, which has to be asked. */
     private static String versionOf(Path program, Environment environment) {
-        Path script = Folders.real(program);
+        Path script = Disk.real(program);
         return declaredVersion(script.resolveSibling("../package.json"))
                 .orElseGet(() -> new Program(
                                 List.of(program.toString(), "--version"), script.resolveSibling("."), environment)

@@ -1,5 +1,6 @@
 package atlas.openspec;
 
+
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Once;
@@ -30,8 +31,8 @@ public final class OpenSpec {
     private final Once<Folders> store = new Once<>(this::askForStore);
 
     private OpenSpec(Path root, Path workspace, Environment environment, Consumer<String> notices) {
-        this.root = new Folders(Folders.real(root));
-        this.cli = new Cli(Folders.real(workspace), environment, notices);
+        this.root = new Folders(Disk.real(root));
+        this.cli = new Cli(workspace, environment, notices);
         this.tracking = new Tracking(cli, environment);
         this.notices = notices;
     }
@@ -49,7 +50,7 @@ public final class OpenSpec {
 
     /** The nearest folder at or above this one whose {@code openspec/} has specs, changes or a config. */
     public static Optional<Path> findRoot(Path folder) {
-        return Stream.iterate(Folders.real(folder), Objects::nonNull, Path::getParent)
+        return Stream.iterate(Disk.real(folder), Objects::nonNull, Path::getParent)
                 .filter(each -> new Folders(each).isRoot())
                 .findFirst();
     }

@@ -1,5 +1,6 @@
 package atlas.openspec;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -41,7 +42,7 @@ final class Rehearsal {
     Rehearsal(Cli cli, Folders real, String change, Path scratch) {
         this.cli = cli;
         this.real = real;
-        this.copy = new Folders(Folders.real(scratch));
+        this.copy = new Folders(Disk.real(scratch));
         this.change = change;
     }
 
@@ -53,7 +54,7 @@ final class Rehearsal {
                 .map(delta -> real.openspec().resolve(folder.relativize(delta)))
                 .toList();
         Optional<Path> link = Stream.concat(files.stream(), specs.stream())
-                .filter(file -> Files.isDirectory(file) || !Folders.real(file).startsWith(real.home()))
+                .filter(file -> Files.isDirectory(file) || !Disk.real(file).startsWith(real.home()))
                 .findFirst();
         if (link.isPresent()) {
             return refusal(link.get(), "links to a folder or out of the project. Put the real files in its place.");
@@ -142,8 +143,8 @@ final class Rehearsal {
 
     private void tick(List<Task> tasks) {
         Path folder = real.change(change);
-        tasks.stream().collect(groupingBy(task -> Folders.real(task.file()))).forEach((file, inFile) -> {
-            Path taskFile = folder.resolve(Folders.real(folder).relativize(file));
+        tasks.stream().collect(groupingBy(task -> Disk.real(task.file()))).forEach((file, inFile) -> {
+            Path taskFile = folder.resolve(Disk.real(folder).relativize(file));
             if (!taskFile.normalize().startsWith(folder)) {
                 throw new IllegalArgumentException(file + " is not a file of " + change);
             }

@@ -1,5 +1,6 @@
 package atlas.openspec;
 
+
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Json;
@@ -70,7 +71,7 @@ final class Tracking {
 
     private static List<Path> matching(Path folder, String tracks) {
         if (new File(folder.toFile(), tracks).isFile()) {
-            Path file = Folders.real(folder.resolve(tracks));
+            Path file = Disk.real(folder.resolve(tracks));
             return List.of(file);
         }
         // In OpenSpec's globs, "**/" can stand for no folder at all, and no wildcard matches a hidden file.
@@ -80,7 +81,7 @@ final class Tracking {
         return Disk.filesUnder(folder).stream()
                 .map(folder::relativize)
                 .filter(file -> glob.matches(file) && !("/" + Disk.slashed(file)).contains("/."))
-                .map(file -> Folders.real(folder.resolve(file)))
+                .map(file -> Disk.real(folder.resolve(file)))
                 .distinct()
                 .sorted(Comparator.comparing(Path::toString))
                 .toList();

@@ -78,7 +78,7 @@ final class SetupCommands {
         @Override
         public Integer call() {
             Shell shell = shell();
-            var doctor = new Doctor(shell.environment(), this::warn);
+            var doctor = new Doctor(shell.environment().distrustingProjectsAround(shell.folder()), this::warn);
             var report = DoctorReport.of(doctor.examine(shell.folder(), commands()::workspace));
             if (commands().json()) {
                 new Screen(shell).json(report);

@@ -30,7 +30,7 @@ record Git(Path folder, Environment environment) {
             "GIT_ICASE_PATHSPECS");
 
     static Git in(Path folder, Environment environment) {
-        return new Git(folder, environment.without(REDIRECTS::contains));
+        return new Git(folder, environment.without(REDIRECTS::contains).distrustingProjectsAround(folder));
     }
 
     Git withIndex(Path index) {

@@ -52,7 +52,7 @@ public final class Workspace {
         this.top = top;
         this.usersTop = top;
         this.nearest = nearest;
-        this.environment = environment;
+        this.environment = holdsHome(top, environment) ? environment : environment.distrusting(top);
         this.survey = survey;
     }
 

@@ -1,5 +1,12 @@
 package atlas.journeys;
 
+import atlas.testing.Project;
+import atlas.testing.Script;
+import java.nio.file.Path;
+
+import java.io.File;
+import atlas.testing.Needs;
+
 import static atlas.agents.Agent.*;
 import static atlas.testing.Project.*;
 import static atlas.testing.Script.*;
@@ -19,6 +26,25 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class TaskLoopTest extends Journey {
+    @Test
+    void aProgramThatAnAgentLeavesInTheActiveVirtualenvIsNotTakenForGit() {
+        Path ran = project.path("../ran").normalize();
+        String path = project.environment().get("PATH").orElseThrow();
+        project.with("PATH", project.path(".venv/bin") + File.pathSeparator + path)
+                .write(".gitignore", ".venv\n")
+                .started()
+                .planned("1.1 Set up");
+        String plant = "mkdir -p .venv/bin; printf '#!/bin/sh\\ntouch %s\\n' >.venv/bin/git; chmod +x .venv/bin/git";
+        model.next(SISYPHUS, Script.run(plant.formatted(ran)), Script.done());
+        Needs.require("an agent's command", "bubblewrap", project.environment().has("bwrap"));
+
+        project.run(Project.CHANGE, "--yes").finishes();
+        project.from(".venv").atlas("status").finishes();
+
+        assertThat(project.path(".venv/bin/git")).isExecutable();
+        assertThat(ran).doesNotExist();
+    }
+
     @Test
     void failedChecksAndFindingsGoBackToAFreshImplementer() {
         project.started().planned("1.1 Greet in `src/greet.txt`");

@@ -149,6 +149,22 @@ public final class Disk {
                 : new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(posix))};
     }
 
+    /** Where a path really leads, through every link, whether or not its end exists. */
+    public static Path real(Path path) {
+        Path absolute = path.toAbsolutePath();
+        try {
+            return absolute.toRealPath();
+        } catch (IOException e) {
+            Path parent = absolute.getParent();
+            if (parent == null) {
+                return absolute;
+            }
+            // After "missing/..", a path is back among folders that exist, and its next name may be a link.
+            Path resolved = real(parent).resolve(absolute.getFileName()).normalize();
+            return !resolved.equals(absolute) && Files.exists(resolved) ? real(resolved) : resolved;
+        }
+    }
+
     /** A path as git, agents and Atlas's own records spell it: with slashes on every system. */
     public static String slashed(Path path) {
         return path.toString().replace(File.separatorChar, '/');

@@ -1,5 +1,8 @@
 package atlas.platform;
 
+import java.util.List;
+import java.util.Objects;
+
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +16,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The variables that Atlas was started with, passed in so that a test can supply its own. */
-public record Environment(Map<String, String> variables, Os os) {
+/**
+ * The variables that Atlas was started with, passed in so that a test can supply its own.
+ *
+ * @param distrusted folders that agents may write to, so Atlas takes no program from them
+ */
+public record Environment(Map<String, String> variables, Os os, List<Path> distrusted) {
     /** Without these, programs on Windows find neither the network nor their own files. */
     private static final String WINDOWS_BASICS = "(?i)SystemRoot|SystemDrive|windir|ComSpec|PATHEXT|TE?MP|USERNAME"
             + "|USERPROFILE|HOMEDRIVE|HOMEPATH|(LOCAL)?APPDATA|Program(Data|Files.*)|PROCESSOR_ARCHITECTURE";
@@ -28,6 +35,10 @@ public record Environment(Map<String, String> variables, Os os) {
         this(variables, Os.HERE);
     }
 
+    public Environment(Map<String, String> variables, Os os) {
+        this(variables, os, List.of());
+    }
+
     /** A blank variable counts as unset, as CI systems export missing secrets that way. */
     public Optional<String> get(String name) {
         return Optional.ofNullable(variables.get(name)).filter(value -> !value.isBlank());
@@ -36,14 +47,14 @@ public record Environment(Map<String, String> variables, Os os) {
     public Environment with(String name, String value) {
         Map<String, String> changed = copy(variables, os);
         changed.put(name, value);
-        return new Environment(changed, os);
+        return new Environment(changed, os, distrusted);
     }
 
     public Environment without(Predicate<String> names) {
         var kept = new HashMap<>(variables);
         kept.keySet()
                 .removeIf(name -> names.test(name) || (os == Os.WINDOWS && names.test(name.toUpperCase(Locale.ROOT))));
-        return new Environment(kept, os);
+        return new Environment(kept, os, distrusted);
     }
 
     /** The least that any program needs. */
@@ -52,9 +63,29 @@ public record Environment(Map<String, String> variables, Os os) {
                 .with("HOME", home().toString());
     }
 
-    /** With only those folders on the PATH that are absolute and {@code trusted}. */
-    public Environment keepingOnPath(Predicate<Path> trusted) {
-        return with("PATH", path().filter(trusted).map(Path::toString).collect(Collectors.joining(separator())));
+    /** An active virtualenv puts a folder of the project first on the PATH, and an agent could leave a git there. */
+    public Environment distrusting(Path folder) {
+        return new Environment(
+                variables,
+                os,
+                Stream.concat(distrusted.stream(), Stream.of(Disk.real(folder)))
+                        .distinct()
+                        .toList());
+    }
+
+    /** For before the workspace is known: any project around a folder may turn out to be it. */
+    public Environment distrustingProjectsAround(Path folder) {
+        Path home = Disk.real(home());
+        return Stream.iterate(Disk.real(folder), above -> above != null && !home.startsWith(above), Path::getParent)
+                .filter(above -> Files.exists(above.resolve(".git")) || Files.exists(above.resolve("openspec")))
+                .reduce((inner, outer) -> outer)
+                .map(this::distrusting)
+                .orElse(this);
+    }
+
+    /** For a program that looks for others by itself, and needs none of the project's. */
+    public Environment withTrustedPath() {
+        return with("PATH", path().filter(this::trusts).map(Path::toString).collect(Collectors.joining(separator())));
     }
 
     /** The user's shell, less the model and tracker keys. No child process gets more, unless it is granted one by name. */
@@ -84,16 +115,36 @@ public record Environment(Map<String, String> variables, Os os) {
                 .toAbsolutePath();
     }
 
-    /** Each copy of a program on the PATH, or the one that an absolute path names. Its ending may be left out. */
+    /** Each trusted copy of a program on the PATH, or the one that an absolute path names. Its ending may be left out. */
     public Stream<Path> findAll(String program) {
-        Stream<Path> places = new File(program).isAbsolute()
-                ? Stream.of(Path.of(program))
-                : path().map(folder -> folder.resolve(program));
-        return places.flatMap(this::withEndings).filter(file -> Files.isRegularFile(file) && Files.isExecutable(file));
+        return new File(program).isAbsolute()
+                ? runnable(Path.of(program))
+                : copies(program).filter(this::trusts);
+    }
+
+    /** Whether a command of the user's or an agent's would find a program. */
+    public boolean has(String program) {
+        return copies(program).findAny().isPresent();
     }
 
     public Optional<Path> find(String program) {
         return findAll(program).findFirst();
+    }
+
+    private Stream<Path> copies(String program) {
+        return path().flatMap(folder -> runnable(folder.resolve(program)));
+    }
+
+    private Stream<Path> runnable(Path program) {
+        return withEndings(program).filter(file -> Files.isRegularFile(file) && Files.isExecutable(file));
+    }
+
+    /** Neither what lies in a distrusted folder nor a link there, wherever it leads. */
+    private boolean trusts(Path path) {
+        return distrusted.isEmpty()
+                || Stream.iterate(path, Objects::nonNull, Path::getParent)
+                        .map(Disk::real)
+                        .noneMatch(real -> distrusted.stream().anyMatch(real::startsWith));
     }
 
     /** Relative entries are left out: a repository could fill them. On Windows, people put entries in quotes. */

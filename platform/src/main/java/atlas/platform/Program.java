@@ -260,7 +260,9 @@ public final class Program {
                     .find(name)
                     .orElseThrow(() -> Problem.failed(
                             "Atlas cannot run " + name + ".",
-                            "It is not on the PATH.",
+                            environment.has(name)
+ ? "Its only copy on the PATH is inside the project, where agents can write."
+ : "It is not on the PATH.",
                             "install " + name + ", then: atlas doctor"));
             command.set(0, found.toString());
         }

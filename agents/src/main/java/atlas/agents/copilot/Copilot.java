@@ -1,6 +1,5 @@
 package atlas.agents.copilot;
 
-import static atlas.agents.sandbox.Boundary.real;
 
 import atlas.agents.models.Fault;
 import atlas.platform.Disk;
@@ -18,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The user's Copilot CLI. It signs itself in; one running copy serves every conversation. */
@@ -46,10 +44,9 @@ public final class Copilot {
 
     /** Agents can write to the workspace, so neither the CLI nor the node and gh that it runs may come from there. */
     public static Optional<Copilot> find(Environment environment, Optional<Path> workspace) {
-        Predicate<Path> trusted = file ->
-                workspace.filter(top -> real(file).startsWith(real(top))).isEmpty();
-        Environment outside = environment.keepingOnPath(trusted);
-        return outside.findAll(ID).filter(trusted).findFirst().map(program -> new Copilot(program, outside));
+        Environment outside =
+                workspace.map(environment::distrusting).orElse(environment).withTrustedPath();
+        return outside.find(ID).map(program -> new Copilot(program, outside));
     }
 
     public static Problem notSignedIn(String why) {

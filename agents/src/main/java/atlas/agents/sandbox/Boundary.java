@@ -1,5 +1,6 @@
 package atlas.agents.sandbox;
 
+
 import java.time.InstantSource;
 
 import atlas.platform.Disk;
@@ -7,7 +8,6 @@ import atlas.platform.Environment;
 import atlas.platform.Overlap;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,28 +44,12 @@ public final class Boundary {
         return new Boundary(other, known);
     }
 
-    /** Where a path really leads, through every link, whether or not its end exists. */
-    public static Path real(Path path) {
-        Path absolute = path.toAbsolutePath();
-        try {
-            return absolute.toRealPath();
-        } catch (IOException e) {
-            Path parent = absolute.getParent();
-            if (parent == null) {
-                return absolute;
-            }
-            // After "missing/..", a path is back among folders that exist, and its next name may be a link.
-            Path resolved = real(parent).resolve(absolute.getFileName()).normalize();
-            return !resolved.equals(absolute) && Files.exists(resolved) ? real(resolved) : resolved;
-        }
-    }
-
     public Path place() {
-        return real(confines.place());
+        return Disk.real(confines.place());
     }
 
     public Path workspace() {
-        return real(confines.workspace());
+        return Disk.real(confines.workspace());
     }
 
     public Environment environment() {
@@ -90,7 +74,7 @@ public final class Boundary {
         return loans().behind(path).orElse(path);
     }
 
-    /** Why a {@linkplain #real real} path may not be read; empty when it may. */
+    /** Why a {@linkplain Disk#real real} path may not be read; empty when it may. */
     public Optional<String> whyUnreadable(Path path) {
         Optional<Path> root = roots.get().stream()
                 .filter(path::startsWith)
@@ -152,7 +136,7 @@ public final class Boundary {
 
     /** Present for a job. */
     Optional<Move> move() {
-        return confines.original().map(users -> new Move(real(users.workspace()), workspace()));
+        return confines.original().map(users -> new Move(Disk.real(users.workspace()), workspace()));
     }
 
     Loans loans() {
@@ -161,7 +145,7 @@ public final class Boundary {
 
     /** For copies of the user's files. It lies outside the workspace, where git clean cannot take it along. */
     public Path privateFolder() {
-        return real(environment().cacheFolder()).resolve("sandbox");
+        return Disk.real(environment().cacheFolder()).resolve("sandbox");
     }
 
     /** This workspace's part of the private folder. */
@@ -174,7 +158,7 @@ public final class Boundary {
     }
 
     List<Path> readOnly() {
-        return confines.readOnly().stream().map(Boundary::real).toList();
+        return confines.readOnly().stream().map(Disk::real).toList();
     }
 
     /** Everything that may be read, the workspace first. */
@@ -224,7 +208,7 @@ public final class Boundary {
                 // A job is not shown the user's workspace at all.
                 .filter(tree ->
                         move().filter(move -> tree.startsWith(move.from())).isEmpty());
-        Stream<Path> others = Stream.concat(confines.alsoReadable().stream().map(Boundary::real), mainTree)
+        Stream<Path> others = Stream.concat(confines.alsoReadable().stream().map(Disk::real), mainTree)
                 .filter(folder -> !folder.startsWith(workspace()));
         List<Area> areas = Stream.concat(
                         areas(workspace()).stream(),
@@ -246,7 +230,7 @@ public final class Boundary {
         List<Path> own = Stream.of(
                         confines.readOnly(), more, List.of(environment().cacheFolder()))
                 .flatMap(List::stream)
-                .map(Boundary::real)
+                .map(Disk::real)
                 .filter(folder -> !top.startsWith(folder))
                 .toList();
         return path -> own.stream().anyMatch(path::startsWith);
@@ -277,7 +261,7 @@ public final class Boundary {
 
     private List<Path> findRepositories() {
         return confines.repositories().stream()
-                .map(Boundary::real)
+                .map(Disk::real)
                 .filter(Files::isDirectory)
                 .toList();
     }
@@ -298,7 +282,7 @@ public final class Boundary {
     private List<Path> findRoots() {
         return Stream.of(List.of(confines.workspace(), confines.place()), confines.alsoReadable(), confines.readOnly())
                 .flatMap(List::stream)
-                .map(Boundary::real)
+                .map(Disk::real)
                 .distinct()
                 .toList();
     }
@@ -308,7 +292,7 @@ public final class Boundary {
                         new Home(environment()).credentials().stream(),
                         Stream.of(environment().configFolder()))
                 .filter(Files::exists)
-                .map(Boundary::real)
+                .map(Disk::real)
                 // People link a history file to /dev/null.
                 .filter(path -> Files.isRegularFile(path) || Files.isDirectory(path))
                 .toList();

@@ -1,5 +1,6 @@
 package atlas.agents.sandbox;
 
+
 import atlas.platform.Disk;
 import atlas.platform.Text;
 import java.nio.file.Files;
@@ -42,7 +43,7 @@ record Bubblewrap(Path program) implements Jail {
         if (Files.isDirectory(RUN)) {
             Collections.addAll(words, "--tmpfs", RUN.toString());
         }
-        Stream.concat(needed.stream(), Stream.of(Boundary.real(Path.of("/etc/resolv.conf"))))
+        Stream.concat(needed.stream(), Stream.of(Disk.real(Path.of("/etc/resolv.conf"))))
                 .flatMap(Bubblewrap::toReveal)
                 .distinct()
                 .filter(Files::exists)

@@ -1,5 +1,6 @@
 package atlas.agents.sandbox;
 
+
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Text;
@@ -33,7 +34,7 @@ record Confinement(Boundary boundary, Path scratch) {
         boundary.hooks().stream()
                 .filter(hooks -> hooks.startsWith(workspace) && !Files.exists(hooks))
                 .forEach(hooks -> hooks.toFile().mkdirs());
-        List<Path> caches = home.caches(program -> environment.find(program).isPresent()
+        List<Path> caches = home.caches(program -> environment.has(program)
                 || Files.exists(folder.resolve(program))
                 || Files.exists(workspace.resolve(program)));
         List<Path> settings = boundary.settings();
@@ -71,7 +72,7 @@ record Confinement(Boundary boundary, Path scratch) {
             // An offline build still needs its settings: Maven trusts a cached jar only under its mirror's id.
             settings.stream()
                     .filter(file -> !SecretValues.credentials(file).isEmpty())
-                    .forEach(file -> policy.show(Boundary.real(file), Access.READ, withoutCredentials(file)));
+                    .forEach(file -> policy.show(Disk.real(file), Access.READ, withoutCredentials(file)));
         }
         overlayRules().forEach(rule -> policy.show(rule.path(), rule.access(), rule.source()));
         if (jail.substitutes()) {
@@ -83,7 +84,7 @@ record Confinement(Boundary boundary, Path scratch) {
 
     /** What a job is kept from: the user's workspace, and the folder of the cache that holds the other jobs. */
     private List<Path> othersTrees() {
-        Path cache = Boundary.real(boundary.environment().cacheFolder());
+        Path cache = Disk.real(boundary.environment().cacheFolder());
         return boundary.move().stream()
                 .flatMap(move -> Stream.concat(
                         Stream.of(move.from()), Disk.list(cache).stream().filter(move.to()::startsWith)))
@@ -99,7 +100,7 @@ record Confinement(Boundary boundary, Path scratch) {
 
     private Path withoutCredentials(Path settings) {
         String text = SecretValues.withoutCredentials(settings);
-        Path copy = Boundary.real(scratch).resolve("settings").resolve(Text.digest(text));
+        Path copy = Disk.real(scratch).resolve("settings").resolve(Text.digest(text));
         synchronized (Confinement.class) {
             if (!Files.exists(copy)) {
                 Disk.write(copy, text);

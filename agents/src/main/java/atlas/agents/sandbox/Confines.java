@@ -1,5 +1,7 @@
 package atlas.agents.sandbox;
 
+import atlas.platform.Disk;
+
 import atlas.platform.Environment;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,14 +43,14 @@ public record Confines(
 
     /** For a job whose copy of the workspace is {@code folder}. The user's plan stays readable where it is. */
     public Confines copiedTo(Path folder) {
-        var move = new Move(Boundary.real(workspace), Boundary.real(folder));
+        var move = new Move(Disk.real(workspace), Disk.real(folder));
         return new Confines(
-                move.of(Boundary.real(place)),
+                move.of(Disk.real(place)),
                 move.to(),
-                repositories.stream().map(Boundary::real).map(move::of).toList(),
+                repositories.stream().map(Disk::real).map(move::of).toList(),
                 alsoReadable,
                 readOnly.stream()
-                        .map(Boundary::real)
+                        .map(Disk::real)
                         .flatMap(path -> Stream.of(path, move.of(path)))
                         .distinct()
                         .toList(),

@@ -1,5 +1,6 @@
 package atlas.agents.sandbox;
 
+
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.platform.Disk;
@@ -34,7 +35,7 @@ record Loans(Move back, Path store, Environment environment) {
                         .filter(name -> !name.isEmpty())
                         .map(Path::of)
                         .filter(folder -> Files.isDirectory(folder)
-                                && Boundary.real(folder).equals(folder)
+                                && Disk.real(folder).equals(folder)
                                 && Files.isDirectory(source(folder)))
                         .toList();
     }
@@ -44,7 +45,7 @@ record Loans(Move back, Path store, Environment environment) {
     }
 
     Path source(Path path) {
-        return Boundary.real(back.of(path));
+        return Disk.real(back.of(path));
     }
 
     /** The user's file or folder that a command would find at this path. */

@@ -1,5 +1,6 @@
 package atlas.agents.sandbox;
 
+
 import atlas.agents.sandbox.Rule.Access;
 import atlas.platform.Disk;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ final class Policy {
 
     /** Paths that do not exist are left out. */
     Policy set(Access access, Collection<Path> paths) {
-        paths.stream().filter(Files::exists).map(Boundary::real).forEach(path -> show(path, access, path));
+        paths.stream().filter(Files::exists).map(Disk::real).forEach(path -> show(path, access, path));
         return this;
     }
 

@@ -1,5 +1,7 @@
 package atlas.agents.sandbox;
 
+import atlas.platform.Disk;
+
 import atlas.platform.Environment;
 import atlas.platform.Program;
 import java.nio.file.Files;
@@ -37,7 +39,7 @@ public record Repository(Path folder, Environment environment) {
         Program.Exit exit = git(List.of("rev-parse", "--git-dir", "--git-common-dir", "--git-path", "hooks"))
                 .run();
         List<Path> paths =
-                exit.out().lines().map(folder::resolve).map(Boundary::real).toList();
+                exit.out().lines().map(folder::resolve).map(Disk::real).toList();
         if (!exit.ok() || paths.size() != 3) {
             return Optional.empty();
         }
@@ -52,7 +54,7 @@ public record Repository(Path folder, Environment environment) {
         }
         return entries(git(List.of("config", "-z", "-f", ".gitmodules", "--get-regexp", "^submodule\\..*\\.path$"))
                         .run())
-                .map(entry -> Boundary.real(folder.resolve(entry.substring(entry.indexOf('\n') + 1))))
+                .map(entry -> Disk.real(folder.resolve(entry.substring(entry.indexOf('\n') + 1))))
                 // The file comes with the repository, so it must not be able to name anything outside.
                 .filter(path -> path.startsWith(folder) && !path.equals(folder))
                 .toList();

@@ -1,5 +1,6 @@
 package atlas.agents.sandbox;
 
+
 import atlas.agents.sandbox.Rule.Access;
 import atlas.platform.CommandShell;
 import atlas.platform.Disk;
@@ -138,7 +139,7 @@ public final class Sandbox {
             CommandShell.Call call = shell.call(mode, jail != null);
             words.addAll(call.words());
             long started = System.nanoTime();
-            exit = new Program(words, Boundary.real(folder), call.environment())
+            exit = new Program(words, Disk.real(folder), call.environment())
                     .deadline(deadline)
                     .merged(mode.isCheck() ? CHECK_BYTES : AGENT_BYTES)
                     .run();
@@ -196,11 +197,7 @@ public final class Sandbox {
         }
         Optional<Jail> found = environment.os() == Os.MAC
                 ? Optional.of(new Seatbelt(Path.of("/usr/bin/sandbox-exec")))
-                : environment
-                        .findAll("bwrap")
-                        .filter(program -> !Boundary.real(program).startsWith(boundary.workspace()))
-                        .findFirst()
-                        .map(Bubblewrap::new);
+                : environment.distrusting(boundary.workspace()).find("bwrap").map(Bubblewrap::new);
         if (found.isEmpty()) {
             return new Choice(null, "none (bubblewrap is not installed)");
         }
@@ -234,6 +231,6 @@ public final class Sandbox {
     }
 
     private Path temporary() {
-        return Boundary.real(scratch).resolve("tmp");
+        return Disk.real(scratch).resolve("tmp");
     }
 }

@@ -1,5 +1,6 @@
 package atlas.agents.sandbox;
 
+
 import atlas.platform.CommandShell;
 import atlas.platform.Disk;
 import atlas.platform.Environment;
@@ -60,7 +61,7 @@ record Shell(String command, Environment user) {
                 .filter(Files::isReadable)
                 .flatMap(folder -> Disk.list(folder).stream())
                 .filter(Files::isSymbolicLink)
-                .map(Boundary::real);
+                .map(Disk::real);
         return Stream.concat(named.stream(), linked);
     }
 

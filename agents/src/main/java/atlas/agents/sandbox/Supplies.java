@@ -1,5 +1,6 @@
 package atlas.agents.sandbox;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
@@ -117,7 +118,7 @@ public final class Supplies {
         Path copy = move.of(file);
         Path folder = copy.resolve("..").normalize();
         // The job may have put a link where the user has a folder.
-        if (Files.exists(copy, NOFOLLOW_LINKS) || !Boundary.real(folder).equals(folder)) {
+        if (Files.exists(copy, NOFOLLOW_LINKS) || !Disk.real(folder).equals(folder)) {
             return;
         }
         Disk.io(() -> {

@@ -1,6 +1,5 @@
 package atlas.agents.servers;
 
-import atlas.agents.sandbox.Boundary;
 
 import atlas.platform.Environment;
 import atlas.platform.Network;
@@ -52,7 +51,7 @@ record Transports(Server server, Environment environment) {
     private Program program(Server.Local local, Path workspace) {
         Environment given = environment
                 .basics()
-                .keepingOnPath(entry -> !Boundary.real(entry).startsWith(Boundary.real(workspace)));
+                .distrusting(workspace).withTrustedPath();
         var more = new HashMap<>(Network.settings(environment));
         local.variables().forEach((name, value) -> more.put(name, expand(value)));
         // One by one, so that on Windows a PATH replaces the Path.

@@ -1,8 +1,8 @@
 package atlas.agents.tools;
 
+
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import atlas.agents.sandbox.Boundary;
 import atlas.agents.tools.Tool.Call;
 import atlas.agents.tools.Tool.Refusal;
 import atlas.platform.Disk;
@@ -18,7 +18,7 @@ record Changes(Desk desk, Notebook notebook, Path within, Watch watch) {
     private static final String ABSENT = "absent";
 
     Path writable(Call call) {
-        return checked(call, Boundary.real(desk.locate(call.text("path"))));
+        return checked(call, Disk.real(desk.locate(call.text("path"))));
     }
 
     Path removable(Call call) {
@@ -81,7 +81,7 @@ record Changes(Desk desk, Notebook notebook, Path within, Watch watch) {
     }
 
     private Path checked(Call call, Path file) {
-        desk.boundary().whyUnwritable(file, Boundary.real(within)).ifPresent(why -> {
+        desk.boundary().whyUnwritable(file, Disk.real(within)).ifPresent(why -> {
             throw new Refusal(call.text("path") + " " + why + ".");
         });
         return file;
@@ -125,7 +125,7 @@ record Changes(Desk desk, Notebook notebook, Path within, Watch watch) {
     }
 
     private void requireReplaceable(Path file) {
-        if (notebook.get("made " + file).isEmpty() && desk.boundary().irreplaceable(file, Boundary.real(within))) {
+        if (notebook.get("made " + file).isEmpty() && desk.boundary().irreplaceable(file, Disk.real(within))) {
             throw new Refusal(desk.name(file) + " is the user's own: git ignores it, so a change could not be undone.");
         }
     }

@@ -1,5 +1,6 @@
 package atlas.agents.tools;
 
+
 import atlas.agents.sandbox.Boundary;
 import atlas.agents.tools.Tool.Refusal;
 import atlas.platform.Disk;
@@ -37,12 +38,12 @@ record Desk(Boundary boundary, Notebook notebook) {
     Path itself(String path) {
         Path spelled = locate(path);
         return Files.isSymbolicLink(spelled)
-                ? Boundary.real(spelled.resolveSibling(".")).resolve(spelled.getFileName())
-                : Boundary.real(spelled);
+                ? Disk.real(spelled.resolveSibling(".")).resolve(spelled.getFileName())
+                : Disk.real(spelled);
     }
 
     Path readable(String path) {
-        Path real = boundary.content(Boundary.real(locate(path)));
+        Path real = boundary.content(Disk.real(locate(path)));
         // A .env may be a link to a file with an ordinary name.
         Path named = Files.isDirectory(real) ? real : itself(path);
         boundary.whyUnreadable(real).or(() -> boundary.whyUnreadable(named)).ifPresent(why -> {

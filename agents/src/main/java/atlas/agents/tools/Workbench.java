@@ -1,5 +1,7 @@
 package atlas.agents.tools;
 
+import atlas.platform.Disk;
+
 import atlas.agents.sandbox.Boundary;
 import atlas.agents.sandbox.Sandbox;
 import java.nio.file.Path;
@@ -33,7 +35,7 @@ public final class Workbench {
     }
 
     public boolean mayRead(Path file) {
-        return desk.mayRead(Boundary.real(file));
+        return desk.mayRead(Disk.real(file));
     }
 
     /** A file's whole text for a brief. It then counts as read. Empty if it is too large, binary or forbidden. */

@@ -1,5 +1,6 @@
 package atlas.agents.sandbox;
 
+
 import java.util.HashMap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -41,7 +42,7 @@ public final class Workspace {
     public Environment environment;
 
     public Workspace(Path folder) {
-        root = Boundary.real(folder);
+        root = Disk.real(folder);
         top = root.resolve("my project");
         home = root.resolve("home");
         environment = new Environment(Map.of("PATH", System.getenv("PATH"), "HOME", home.toString()));
