@@ -61,6 +61,10 @@ final class Committer {
                 .keepTerminal()
                 .deadline(Duration.ofHours(1))
                 .run();
+        if (exit.ok() && repository.head().commit().equals(intent.parent())) {
+            // Another try would end the same way.
+            throw Git.failure("It reported a commit, but HEAD has not moved. A post-commit hook may have undone it.");
+        }
         if (exit.ok()) {
             return Optional.empty();
         }

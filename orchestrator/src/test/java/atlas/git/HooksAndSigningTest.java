@@ -1,5 +1,6 @@
 package atlas.git;
 
+
 import static atlas.git.Diffs.hook;
 import static atlas.git.Diffs.lines;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -48,6 +49,14 @@ class HooksAndSigningTest extends WithATask {
 
         assertThat(project.subjects()).endsWith("SHOP-1");
         assertThat(lines(project, "diff", "--cached", "a.txt")).containsExactly("-line 1", "+staged");
+    }
+
+    @Test
+    void aCommitThatAHookUndoesIsAFailureAndNoReasonToTryAgain() {
+        hook(project, "post-commit", "git reset -q --soft HEAD~");
+
+        assertThatThrownBy(this::tryToCommit).hasMessageContaining("HEAD has not moved");
+        assertThat(project.status()).isEqualTo(status);
     }
 
     /** The steps of lint-staged: a stash as a backup, the unstaged hunks put aside, then a rewrite that it adds. */
