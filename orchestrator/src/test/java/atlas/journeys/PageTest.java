@@ -34,10 +34,7 @@ class PageTest extends PageJourney {
                 .isAccessible();
 
         model.next(PROMETHEUS, write(TASKS, Project.taskFile("1.1 Greet in `src/greet.js`")), done());
-        tab.click("Amend")
-                .type("Say what should change", "Write it in JavaScript")
-                .reload();
-        assertThat(tab.valueOf("Say what should change")).isEqualTo("Write it in JavaScript");
+        tab.click("Amend").type("Say what should change", "Write it in JavaScript");
         tab.click("Send").shows("What has changed", "Greet in src/greet.js");
         assertThat(model.last(PROMETHEUS).text()).contains("Write it in JavaScript");
 
@@ -60,10 +57,12 @@ class PageTest extends PageJourney {
         tab.click("Comment on added line 2")
                 .type("Your comment", "End with a full stop")
                 .click("Add comment");
+        tab.click("Ask for a revision with 1 comment").type("Say what should change", "Mind the style");
         tab.reload().shows("End with a full stop").isAccessible();
+        assertThat(tab.valueOf("Say what should change")).isEqualTo("Mind the style");
         model.next(SISYPHUS, write("src/greet.js", CODE.replace("name;", "name + '.';")), done());
-        tab.click("Ask for a revision with 1 comment").click("Send").shows("name + '.';");
-        assertThat(model.last(SISYPHUS).text()).contains("src/greet.js:2", "End with a full stop");
+        tab.click("Send").shows("name + '.';");
+        assertThat(model.last(SISYPHUS).text()).contains("src/greet.js:2", "End with a full stop", "Mind the style");
         assertThat(tab.text()).doesNotContain("End with a full stop");
 
         tab.type("Commit message", " politely").click("Commit").shows("Archive add-greeting?");

@@ -70,7 +70,9 @@ public final class Tab implements AutoCloseable {
                 .filter(({ impact }) => impact === "serious" || impact === "critical")
                 .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
             return (async () => {
-              const faults = await serious(document, { rules: { "color-contrast": { enabled: false } } });
+              // The slow rule "region" finds nothing serious.
+              const off = { enabled: false };
+              const faults = await serious(document, { rules: { "color-contrast": off, region: off } });
               const texts = [...(document.querySelector("dialog[open]") ?? document.body).querySelectorAll("*")]
                 .filter((each) => hasText(each) && each.checkVisibility() && !each.closest(".unseen"));
               for (const theme of ["dark", "light"]) {
