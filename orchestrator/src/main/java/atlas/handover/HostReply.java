@@ -1,5 +1,7 @@
 package atlas.handover;
 
+import atlas.front.Failure;
+
 import atlas.agents.Agent;
 import atlas.front.Front;
 import atlas.front.Progress;
@@ -51,10 +53,7 @@ public final class HostReply implements Front {
     }
 
     public synchronized void fail(Problem problem) {
-        reply = of("error")
-                .put("what", problem.what())
-                .put("cause", problem.why())
-                .put("next", problem.next());
+        reply = Failure.of(problem).in(of("error"));
     }
 
     /** The stop that the call ended at. */

@@ -160,7 +160,7 @@ public final class Steering {
                 || run.planning().amending().isPresent()
                 || (run.planning().own() && run.planning().drafts() == 0)) {
             seats.add("draft-" + (run.planning().drafts() + 1), "the plan");
-        } else if (!takesARevision(run)) {
+        } else if (revision(run).isEmpty()) {
             seats.reviewUnderWay()
                     .ifPresentOrElse(
                             review -> seats.add(Names.topic(review.name()).orElseThrow(), "the review"),
@@ -179,10 +179,6 @@ public final class Steering {
 
     private static boolean isOver(Attempt attempt) {
         return attempt.approval().isPresent() || attempt.leaving().isPresent();
-    }
-
-    private static boolean takesARevision(Run run) {
-        return revision(run).isPresent();
     }
 
     private static Optional<Choice> revision(Run run) {

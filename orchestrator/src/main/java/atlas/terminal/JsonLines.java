@@ -1,5 +1,7 @@
 package atlas.terminal;
 
+import atlas.front.Failure;
+
 import atlas.front.Progress;
 import atlas.platform.Json;
 import atlas.platform.Problem;
@@ -13,10 +15,6 @@ public record JsonLines(Screen screen) implements Display {
 
     @Override
     public void report(Problem problem) {
-        screen.json(Json.object()
-                .put("event", "Error")
-                .put("what", problem.what())
-                .put("cause", problem.why())
-                .put("next", problem.next()));
+        screen.json(Failure.of(problem).in(Json.object().put("event", "Error")));
     }
 }
