@@ -38,7 +38,11 @@ public final class Main {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             interrupted = true;
             if (!ended) {
-                err.println("\n" + cli.farewell());
+                synchronized (err) {
+                    err.println("\n" + cli.farewell());
+                    // Ctrl-C also ends git, and the failure that follows from that is no news.
+                    err.close();
+                }
             }
             // Ctrl-C does not reach them there, and nothing else would end them.
             if (Os.HERE == Os.WINDOWS) {
