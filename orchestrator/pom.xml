@@ -243,7 +243,7 @@
       </dependencies>
       <build>
         <plugins>
-          <!-- The tests run on the jar that ships. Each of the hundred that it replaces would also be an open file to close in every program that they start. -->
+          <!-- The tests run on the jar that ships. It is also one open file, not eighty, to close in each program that they start. -->
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <executions>

@@ -35,6 +35,8 @@ async function run(folder, args, variables) {
     console.error(error);
     code ??= 1;
   }
+  // A process that stands in a test's folder passes for one that Atlas left behind.
+  process.chdir('/');
   return [code ?? process.exitCode ?? 0, written.stderr, written.stdout].join('\0');
 }
 

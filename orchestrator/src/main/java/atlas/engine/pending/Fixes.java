@@ -8,7 +8,6 @@ import atlas.openspec.TaskList;
 import atlas.platform.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** What follows when the user has a finding's fix applied, or says that they fixed it. */
 public record Fixes(Pending pending) {
@@ -17,7 +16,7 @@ public record Fixes(Pending pending) {
         var effects = new ArrayList<Event>();
         List<Finding> plan = withBlocking(pending.ofPlan(), chosen);
         if (!plan.isEmpty()) {
-            effects.add(new Event.Amending("Fix these findings:\n" + inWords(plan), false));
+            effects.add(new Event.Amending("Fix these findings:\n" + Finding.listed(plan), false));
             effects.addAll(caughtUp(plan));
         }
         List<Finding> reviewed = withBlocking(pending.underReview(), chosen);
@@ -25,7 +24,7 @@ public record Fixes(Pending pending) {
         if (pending.run.attempt().isEmpty()) {
             gaps.addAll(reviewed);
         } else if (!reviewed.isEmpty()) {
-            effects.add(new Event.Revising("The review:\n" + inWords(reviewed), true, ""));
+            effects.add(new Event.Revising("The review:\n" + Finding.listed(reviewed), true, ""));
         }
         if (!gaps.isEmpty()) {
             effects.add(new Event.AddingTasks(Fixes.asNew(tasks(gaps), pending.tasks.get(), pending.run)));
@@ -72,10 +71,6 @@ public record Fixes(Pending pending) {
                 : review.stream()
                         .filter(finding -> finding.blocking() || chosen.contains(finding))
                         .toList();
-    }
-
-    private static String inWords(List<Finding> findings) {
-        return findings.stream().map(Finding::inWords).collect(Collectors.joining("\n"));
     }
 
     /** A task that is already in the file would not be added, and the same gap would come straight back. */
