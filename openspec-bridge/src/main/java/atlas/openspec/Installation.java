@@ -1,7 +1,6 @@
 package atlas.openspec;
 
 import atlas.platform.Disk;
-
 import atlas.platform.Environment;
 import atlas.platform.Json;
 import atlas.platform.Program;

@@ -1,6 +1,5 @@
 package atlas.openspec;
 
-
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Json;

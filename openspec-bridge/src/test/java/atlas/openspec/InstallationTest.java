@@ -62,7 +62,8 @@ class InstallationTest {
         Disk.write(home.resolve("repo/openspec/config.yaml"), "");
 
         assertThatThrownBy(() -> locate().newChange("add-login"))
-                .isInstanceOfSatisfying(Problem.class, problem -> assertThat(problem.next()).startsWith("install Node"));
+                .isInstanceOfSatisfying(
+                        Problem.class, problem -> assertThat(problem.next()).startsWith("install Node"));
     }
 
     @Test

@@ -52,8 +52,8 @@ record Namesakes(List<Path> folders) {
                         .isPresent())
                 .findFirst()
                 .orElseGet(() -> (int) runs.stream()
-                        .takeWhile(journal ->
-                                journal.run().ending().isPresent() && journal.id().compareTo(endOfDay) < 0)
+                        .takeWhile(journal -> journal.run().ending().isPresent()
+                                && journal.id().compareTo(endOfDay) < 0)
                         .count());
     }
 }

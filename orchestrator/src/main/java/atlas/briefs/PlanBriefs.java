@@ -79,14 +79,7 @@ public final class PlanBriefs {
         copy.addTo(rest, about.isBlank() ? "There is none: complete the plan from what is written." : ticket)
                 .section(
                         "Your assignment",
-                        Page.template(
-                                        "draft",
-                                        Map.of(
-                                                "folder",
-                                                shelf.name(folder),
-                                                "size",
-                                                size))
-                                + citing(copy));
+                        Page.template("draft", Map.of("folder", shelf.name(folder), "size", size)) + citing(copy));
         return new Brief(project().toString(), rest.toString(), copy.images());
     }
 
@@ -97,13 +90,7 @@ public final class PlanBriefs {
                 .section("The last draft", trouble)
                 .section("The user asks", note)
                 .section(
-                        "Your assignment",
-                        Page.template(
-                                        "amend",
-                                        Map.of(
-                                                "folder",
-                                                shelf.name(folder)))
-                                + citing(copy));
+                        "Your assignment", Page.template("amend", Map.of("folder", shelf.name(folder))) + citing(copy));
         return new Brief(project().toString(), rest.toString(), copy.images());
     }
 

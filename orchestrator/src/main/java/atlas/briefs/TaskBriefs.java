@@ -1,10 +1,5 @@
 package atlas.briefs;
 
-import atlas.journal.Deferrals;
-
-import atlas.journal.Review;
-import java.util.Optional;
-
 import atlas.agents.Agent;
 import atlas.agents.loop.Brief;
 import atlas.decisions.Decisions;
@@ -13,7 +8,9 @@ import atlas.git.CommitStyle;
 import atlas.journal.Attempt;
 import atlas.journal.Check;
 import atlas.journal.Checking;
+import atlas.journal.Deferrals;
 import atlas.journal.Event;
+import atlas.journal.Review;
 import atlas.journal.Run;
 import atlas.journal.Scrutiny;
 import atlas.journal.Terms;
@@ -26,6 +23,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -80,15 +78,7 @@ public final class TaskBriefs {
                 .section(
                         "The schema's advice (but the workflow picks and ticks tasks, not you)",
                         STOCK_ADVICE.matcher(apply.instruction()).replaceAll(""))
-                .section(
-                        "Your assignment",
-                        Page.template(
-                                "implement",
-                                Map.of(
-                                        "checks",
-                                        checks,
-                                        "style",
-                                        style)));
+                .section("Your assignment", Page.template("implement", Map.of("checks", checks, "style", style)));
         NamedFiles named = NamedFiles.in(task.text() + "\n" + task.notes(), shelf.workspace());
         Page rest = decided()
                 .history(shelf.memory(), about(task))
@@ -171,7 +161,10 @@ public final class TaskBriefs {
     public Brief reviewPlan() {
         Page rest = amended().section("The tasks", shelf.quote(apply.taskFiles(), WHOLE_PLAN));
         Brief brief = ofTheWhole(
-                earlierFindings(ticket.addTo(rest, run.opened().ticket()), run.inspections().lastOfPlan()), "review-plan");
+                earlierFindings(
+                        ticket.addTo(rest, run.opened().ticket()),
+                        run.inspections().lastOfPlan()),
+                "review-plan");
         return new Brief(brief.stable(), brief.rest(), ticket.images());
     }
 

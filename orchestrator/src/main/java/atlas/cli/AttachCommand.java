@@ -2,7 +2,6 @@ package atlas.cli;
 
 import atlas.engine.Orchestrator;
 import atlas.journal.Settings;
-
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,5 @@
 package atlas.cli;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.agents.servers.ServerSecrets;
@@ -12,6 +9,8 @@ import atlas.terminal.Screen;
 import atlas.terminal.Shell;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** Runs one command line, and turns however it ends into words and an exit code. */

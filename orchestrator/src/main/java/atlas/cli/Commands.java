@@ -1,23 +1,19 @@
 package atlas.cli;
 
-import atlas.journal.Settings;
-import atlas.terminal.Screen;
-import atlas.terminal.ShellDialogue;
-
-import atlas.setup.Dialogue;
-
-import picocli.CommandLine.Model.CommandSpec;
-
 import atlas.engine.Orchestrator;
 import atlas.engine.Request;
 import atlas.front.Outcome;
 import atlas.handover.HostReply;
+import atlas.journal.Settings;
 import atlas.platform.Environment;
 import atlas.project.Workspace;
+import atlas.setup.Dialogue;
 import atlas.terminal.Display;
 import atlas.terminal.JsonLines;
 import atlas.terminal.OneObject;
+import atlas.terminal.Screen;
 import atlas.terminal.Shell;
+import atlas.terminal.ShellDialogue;
 import atlas.terminal.Terminal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

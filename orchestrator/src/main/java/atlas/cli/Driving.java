@@ -4,7 +4,6 @@ import atlas.engine.Orchestrator;
 import atlas.front.Outcome;
 import atlas.journal.Answer;
 import java.util.Optional;
-
 import picocli.CommandLine.Mixin;
 
 /** A command that moves a run on, to its next stop or its end. */

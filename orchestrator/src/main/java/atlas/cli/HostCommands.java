@@ -1,9 +1,8 @@
 package atlas.cli;
 
+import atlas.engine.Orchestrator;
 import atlas.front.Outcome;
 import atlas.journal.Settings;
-
-import atlas.engine.Orchestrator;
 import atlas.mcp.Server;
 import atlas.platform.Disk;
 import atlas.platform.Problem;
@@ -44,7 +43,7 @@ final class HostCommands {
         Orchestrator orchestrator() {
             return commands().forHost(name(), options.settings(), terse);
         }
-        
+
         @Override
         Outcome drive(Orchestrator atlas) {
             if (words.isEmpty() && ticket.attaches()) {

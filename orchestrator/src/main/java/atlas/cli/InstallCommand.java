@@ -32,7 +32,8 @@ final class InstallCommand extends Subcommand {
         prefix.install(jar());
 
         Path launcher = prefix.launcher();
-        print(Map.of("launcher", launcher.toString()),
+        print(
+                Map.of("launcher", launcher.toString()),
                 unused -> "Installed %s as %s.".formatted(Main.version(), launcher));
         List<Path> onPath = environment.findAll("atlas").toList();
         String bin = String.valueOf(launcher.getParent());

@@ -1,9 +1,5 @@
 package atlas.cli;
 
-import atlas.terminal.NoteText;
-import atlas.terminal.PrunedText;
-import atlas.terminal.UsageText;
-
 import atlas.logbook.Filter;
 import atlas.logbook.Logbook;
 import atlas.logbook.ModelRun;
@@ -13,7 +9,10 @@ import atlas.logbook.Totals;
 import atlas.platform.Problem;
 import atlas.project.Workspace;
 import atlas.terminal.ModelRunText;
+import atlas.terminal.NoteText;
+import atlas.terminal.PrunedText;
 import atlas.terminal.Table;
+import atlas.terminal.UsageText;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -89,8 +88,7 @@ final class LogbookCommands {
                 printEach(runs, ModelRun::id);
             } else if (!runs.isEmpty()) {
                 int hidden = full ? 0 : Math.max(0, runs.size() - LATEST);
-                say(ModelRunText.list(
-                        runs.subList(hidden, runs.size()), shell().columns()));
+                say(ModelRunText.list(runs.subList(hidden, runs.size()), shell().columns()));
                 say("\n%sTo read one: atlas log %s"
                         .formatted(
                                 hidden == 0
@@ -120,7 +118,9 @@ final class LogbookCommands {
             }
             Totals totals = Totals.of(runs());
             if (commands().json() || totals.runs() > 0) {
-                print(totals, new UsageText(by, shell().environment().configFolder().resolve("models.yaml"))::of);
+                print(
+                        totals,
+                        new UsageText(by, shell().environment().configFolder().resolve("models.yaml"))::of);
             }
             return Cli.FINISHED;
         }
@@ -193,7 +193,8 @@ final class LogbookCommands {
             }
             Pruner.Snapshots which =
                     allSnapshots ? Pruner.Snapshots.ALL : snapshots ? Pruner.Snapshots.SPARE : Pruner.Snapshots.NONE;
-            print(new Pruner(workspace(), dryRun).prune(change, Duration.ofDays(days), which),
+            print(
+                    new Pruner(workspace(), dryRun).prune(change, Duration.ofDays(days), which),
                     new PrunedText(which, dryRun)::of);
             return Cli.FINISHED;
         }

@@ -1,9 +1,8 @@
 package atlas.cli;
 
-import atlas.setup.Dialogue;
-
 import atlas.platform.Text;
 import atlas.pulls.Publisher;
+import atlas.setup.Dialogue;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -2,7 +2,6 @@ package atlas.cli;
 
 import atlas.engine.Orchestrator;
 import atlas.front.Outcome;
-
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,9 +1,8 @@
 package atlas.cli;
 
 import atlas.engine.Orchestrator;
-import atlas.front.Outcome;
-
 import atlas.engine.pending.Status;
+import atlas.front.Outcome;
 import atlas.terminal.StatusText;
 import java.util.ArrayList;
 import java.util.List;

@@ -65,10 +65,7 @@ final class SetupCommands {
 
         @Override
         public Integer call() {
-            new Init(
-                            workspace(),
-                            dialogue())
-                    .run(tools, actions, yes);
+            new Init(workspace(), dialogue()).run(tools, actions, yes);
             return Cli.FINISHED;
         }
     }

@@ -1,15 +1,13 @@
 package atlas.cli;
 
 import atlas.project.Workspace;
+import atlas.setup.Dialogue;
 import atlas.terminal.Screen;
 import atlas.terminal.Shell;
 import java.util.List;
-import java.util.function.Function;
-
-import atlas.setup.Dialogue;
-
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;

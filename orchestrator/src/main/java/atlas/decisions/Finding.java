@@ -1,7 +1,6 @@
 package atlas.decisions;
 
 import java.util.List;
-
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;

@@ -1,7 +1,5 @@
 package atlas.dossier;
 
-import atlas.project.Workspace;
-
 import static java.util.stream.Collectors.joining;
 
 import atlas.agents.sandbox.SecretFiles;
@@ -9,6 +7,7 @@ import atlas.platform.Disk;
 import atlas.platform.Problem;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
+import atlas.project.Workspace;
 import atlas.trackers.Issue;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package atlas.dossier;
 
-import atlas.project.Workspace;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +7,7 @@ import atlas.agents.models.Image;
 import atlas.dossier.Dossier.Kind;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
+import atlas.project.Workspace;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;

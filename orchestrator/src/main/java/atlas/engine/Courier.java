@@ -1,10 +1,5 @@
 package atlas.engine;
 
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
-
-import atlas.journal.Run;
-
 import atlas.engine.pending.WaitingStop;
 import atlas.front.Activity;
 import atlas.front.ActivityLog;
@@ -12,11 +7,14 @@ import atlas.front.Outcome;
 import atlas.front.Relay;
 import atlas.journal.Answer;
 import atlas.journal.Journal;
+import atlas.journal.Run;
 import atlas.journal.Settings;
 import atlas.journal.WorkspaceLock;
 import atlas.platform.Problem;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Takes an answer to the very stop that it names, once: under the lock, or through whoever holds that. */

@@ -1,12 +1,11 @@
 package atlas.engine;
 
-import atlas.engine.pending.Clerk;
-
 import atlas.agents.routing.Lineup;
 import atlas.agents.servers.Servers;
 import atlas.engine.crew.Crew;
 import atlas.engine.crew.HostCrew;
 import atlas.engine.crew.ModelCrew;
+import atlas.engine.pending.Clerk;
 import atlas.engine.pending.Finder;
 import atlas.engine.site.Branching;
 import atlas.engine.site.Changes;

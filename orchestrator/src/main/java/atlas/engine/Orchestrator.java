@@ -124,7 +124,8 @@ public final class Orchestrator {
         return driver.locked(again -> {
             String name = driver.finder().open(change);
             driver.finder().requireTreeFree("");
-            Journal journal = driver.clerk().journal(name)
+            Journal journal = driver.clerk()
+                    .journal(name)
                     .orElseGet(() -> driver.runs.start(new Event.Opened("", name, ""), Settings.NONE));
             driver.resumed(journal);
             boolean begun = journal.run().attempts() > 0

@@ -1,8 +1,7 @@
 package atlas.engine;
 
-import atlas.engine.actions.CheckRunner;
-
 import atlas.engine.actions.Adoption;
+import atlas.engine.actions.CheckRunner;
 import atlas.engine.actions.Checker;
 import atlas.engine.actions.Closer;
 import atlas.engine.actions.Commits;

@@ -194,7 +194,8 @@ public final class ActivityLog implements Front, AutoCloseable {
             // A folder that the user has deleted must not come back without the file that has git ignore it.
             if (Files.isDirectory(journal.folder())) {
                 Disk.write(
-                        file(runs()), Json.write(new Stored(ProcessHandle.current().pid(), refused ? earlier : activity)));
+                        file(runs()),
+                        Json.write(new Stored(ProcessHandle.current().pid(), refused ? earlier : activity)));
             }
         } catch (UncheckedIOException ignored) {
             // It is only for show. The journal says so if the disk is full.

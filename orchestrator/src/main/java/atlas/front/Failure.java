@@ -1,8 +1,7 @@
 package atlas.front;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
 import atlas.platform.Problem;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 
 /** A {@link Problem} as it is stored and served. */
 public record Failure(String what, String cause, String next) {

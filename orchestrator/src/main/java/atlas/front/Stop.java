@@ -1,15 +1,12 @@
 package atlas.front;
 
-import java.util.Optional;
-
-import atlas.journal.Review;
-
 import atlas.decisions.Finding;
 import atlas.decisions.Question;
 import atlas.engine.pending.WaitingStop;
 import atlas.journal.Answer;
 import atlas.journal.Choice;
 import atlas.journal.Event;
+import atlas.journal.Review;
 import atlas.journal.StopKind;
 import atlas.workflow.Agenda;
 import com.fasterxml.jackson.annotation.JsonIgnore;
@@ -17,6 +14,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Something that only a person decides: what they need to know, and the ways to answer. */

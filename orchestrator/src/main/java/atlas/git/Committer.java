@@ -89,7 +89,8 @@ final class Committer {
 
     /** Brings the commit into the user's index, under whatever they had staged. Safe to repeat. */
     void reconcile(Intent intent, String commit) {
-        String merged = new Grafter(trees, Hunks.Clash.REPLACE).carry(trees.of(intent.parent()), trees.of(commit), intent.staged(), path -> true)
+        String merged = new Grafter(trees, Hunks.Clash.REPLACE)
+                .carry(trees.of(intent.parent()), trees.of(commit), intent.staged(), path -> true)
                 .tree();
         // The plan is committed as it is on disk, so what was staged of it has been overtaken.
         List<String> committed = trees.paths(trees.of(intent.parent()), trees.of(commit));

@@ -1,6 +1,5 @@
 package atlas.git;
 
-
 /** A file's mode and content. */
 record Entry(String mode, String id) {
     static final Entry NONE = new Entry("000000", "");
@@ -18,4 +17,3 @@ record Entry(String mode, String id) {
         return mode.equals("160000");
     }
 }
-

@@ -27,8 +27,8 @@ final class Folders {
         // A partial clone lacks the files that it has not checked out.
         writer = new Batch(git.plumbing("mktree", "-z", "--batch", "--missing"));
         // Even plumbing hides a moved pointer where .gitmodules says "ignore = all".
-        comparer = new Batch(
-                git.plumbing("diff-tree", "--stdin", "-r", "-z", "--no-renames", "--ignore-submodules=none"));
+        comparer =
+                new Batch(git.plumbing("diff-tree", "--stdin", "-r", "-z", "--no-renames", "--ignore-submodules=none"));
     }
 
     /** A commit's tree; the empty tree for the empty name that stands for no commit. */

@@ -99,7 +99,12 @@ public final class Forest {
 
     public String patch(Snapshot from, Snapshot to, int contextLines) {
         return differing(from, to)
-                .map(name -> Patch.between(repositories.named(name).git, from.in(name), to.in(name), contextLines, Repositories.prefix(name)))
+                .map(name -> Patch.between(
+                        repositories.named(name).git,
+                        from.in(name),
+                        to.in(name),
+                        contextLines,
+                        Repositories.prefix(name)))
                 .collect(Collectors.joining());
     }
 
@@ -174,7 +179,8 @@ public final class Forest {
         var clashes = new ArrayList<String>();
         var met = new ArrayList<String>();
         differing(from, to).filter(onto::has).forEach(name -> {
-            Grafter.Graft graft = new Grafter(in(name), clash).carry(from.in(name), to.in(name), onto.in(name), within(name, chosen));
+            Grafter.Graft graft =
+                    new Grafter(in(name), clash).carry(from.in(name), to.in(name), onto.in(name), within(name, chosen));
             grafted.put(name, graft.tree());
             named(name, graft.clashes()).forEach(clashes::add);
             named(name, graft.met()).forEach(met::add);

@@ -1,8 +1,7 @@
 package atlas.git;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.platform.Environment;
 import atlas.platform.Problem;

@@ -71,7 +71,8 @@ record Grafter(Trees trees, Hunks.Clash clash) {
             boolean met = after.id().equals(target.id()) && !after.id().equals(before.id());
             return Optional.of(new Merged(new Entry(mode, id.get()), true, met));
         }
-        List<byte[]> sides = Stream.of(before, after, target).map(trees::content).toList();
+        List<byte[]> sides =
+                Stream.of(before, after, target).map(trees::content).toList();
         if (sides.stream().anyMatch(side -> side.length > Trees.LARGEST_MERGE)) {
             return Optional.empty();
         }
@@ -87,5 +88,4 @@ record Grafter(Trees trees, Hunks.Clash clash) {
         }
         return target.equals(before) || target.equals(after) ? Optional.of(after) : Optional.empty();
     }
-
 }

@@ -27,12 +27,17 @@ public record History(Repository repository) {
     }
 
     public boolean contains(String commit, String ancestor) {
-        return repository.git.ask("merge-base", "--is-ancestor", ancestor, commit).isPresent();
+        return repository
+                .git
+                .ask("merge-base", "--is-ancestor", ancestor, commit)
+                .isPresent();
     }
 
     /** The subjects of the commits that {@code tip} has and {@code base} lacks, oldest first. */
     public List<String> subjects(String base, String tip) {
-        return repository.git.run("log", "--reverse", "--no-show-signature", "--format=%h %s", base + ".." + tip, "--")
+        return repository
+                .git
+                .run("log", "--reverse", "--no-show-signature", "--format=%h %s", base + ".." + tip, "--")
                 .lines()
                 .toList();
     }
@@ -41,10 +46,11 @@ public record History(Repository repository) {
     public List<String> latestSubjects(String commit) {
         return commit.isEmpty()
                 ? List.of()
-                : repository.git.ask("log", "-20", "--no-merges", "--no-show-signature", "--format=%s", commit, "--")
+                : repository
+                        .git
+                        .ask("log", "-20", "--no-merges", "--no-show-signature", "--format=%s", commit, "--")
                         .orElse("")
                         .lines()
                         .toList();
     }
-
 }

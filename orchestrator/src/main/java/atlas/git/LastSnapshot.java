@@ -1,7 +1,5 @@
 package atlas.git;
 
-import java.util.stream.Stream;
-
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.platform.Overlap;
@@ -10,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A snapshot whose private index is still there. Most snapshots find nothing new, and asking that index takes half

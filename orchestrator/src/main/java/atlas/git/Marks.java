@@ -57,8 +57,7 @@ final class Marks {
 
     /** Has git look at the marked files again. A sparse checkout lacks most of its own, and they are not deleted. */
     void lift(Git git) {
-        boolean sparse = !skipped.isEmpty()
-                && git.isSparse();
+        boolean sparse = !skipped.isEmpty() && git.isSparse();
         updates(git, List.of(ASSUMED), "--no-", path -> true).forEach(Git::succeed);
         // Git does this by itself only from 2.36, and not with sparse.expectFilesOutsideOfPatterns.
         updates(git, List.of(SKIPPED), "--no-", sparse ? onDisk(git.folder()) : path -> true)

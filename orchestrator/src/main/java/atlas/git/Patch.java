@@ -1,15 +1,13 @@
 package atlas.git;
 
-import atlas.platform.Disk;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-
-import java.util.regex.Matcher;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import atlas.platform.Disk;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The difference between two trees, as people and agents read it: with LF at the end of every line. */
 final class Patch {
@@ -58,7 +56,8 @@ final class Patch {
         if (hadLf == hadCrlf || !ends(hunks, "\\+", hadLf)) {
             return "";
         }
-        return "\\ New lines end in %s, where the file had %s\n".formatted(hadLf ? "CRLF" : "LF", hadLf ? "LF" : "CRLF");
+        return "\\ New lines end in %s, where the file had %s\n"
+                .formatted(hadLf ? "CRLF" : "LF", hadLf ? "LF" : "CRLF");
     }
 
     /** A last line that has no end at all is followed by a note of git's. */

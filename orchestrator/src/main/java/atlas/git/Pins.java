@@ -1,10 +1,9 @@
 package atlas.git;
 
-import atlas.platform.Disk;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import atlas.platform.Disk;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -72,7 +71,8 @@ public final class Pins {
                         List.copyOf(refs.keySet()),
                         refs.values().stream()
                                 .flatMap(tree -> beyondHead(tree).stream())
-                                .filter(version -> !committed.contains(version.after().id()) && !isOnDisk(version))
+                                .filter(version ->
+                                        !committed.contains(version.after().id()) && !isOnDisk(version))
                                 .map(Delta::path)
                                 .collect(Collectors.toCollection(TreeSet::new))))
                 .toList();
@@ -87,9 +87,12 @@ public final class Pins {
     }
 
     private List<Delta> beyondHead(String tree) {
-        return beyondHead.computeIfAbsent(tree, same -> Delta.parse(repository.folders.compare(repository.head().commit(), tree)).stream()
-                    .filter(delta -> !delta.after().absent() && !delta.after().pointer())
-                    .toList());
+        return beyondHead.computeIfAbsent(
+                tree,
+                same -> Delta.parse(repository.folders.compare(repository.head().commit(), tree)).stream()
+                        .filter(delta ->
+                                !delta.after().absent() && !delta.after().pointer())
+                        .toList());
     }
 
     /** Every version that these files have had in a branch or a tag. */
@@ -108,7 +111,8 @@ public final class Pins {
                                 "diff-tree", "--stdin", "-r", "-z", "-m", "--root", "--no-renames", "--no-commit-id")
                         .input(commits))
                 .bytes();
-        Delta.parse(Git.fields(new String(changes, ISO_8859_1))).forEach(version -> blobs.add(version.after().id()));
+        Delta.parse(Git.fields(new String(changes, ISO_8859_1)))
+                .forEach(version -> blobs.add(version.after().id()));
         return blobs;
     }
 

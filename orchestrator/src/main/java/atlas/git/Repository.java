@@ -135,7 +135,8 @@ public final class Repository {
                 return Optional.of(new Head("", ref));
             }
             return Optional.of(Files.readString(commonFolder.resolve(ref)).strip())
-                    .filter(commit -> ref.startsWith("refs/heads/") && ID.matcher(commit).matches())
+                    .filter(commit ->
+                            ref.startsWith("refs/heads/") && ID.matcher(commit).matches())
                     .map(commit -> new Head(branch(ref), commit));
         } catch (IOException | InvalidPathException packed) {
             return Optional.empty();
@@ -218,5 +219,4 @@ public final class Repository {
                 .map(top()::resolve)
                 .toList();
     }
-
 }

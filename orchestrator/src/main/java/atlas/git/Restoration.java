@@ -1,6 +1,7 @@
 package atlas.git;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import atlas.platform.Disk;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,8 +11,7 @@ import java.util.List;
 record Restoration(Path top, Trees trees, Runnable afterEachFile) {
     void carryOut(List<Delta> deltas, String tree) {
         List<Delta> written = deltas.stream()
-                .filter(delta ->
-                        !delta.after().absent() && !delta.after().pointer())
+                .filter(delta -> !delta.after().absent() && !delta.after().pointer())
                 .toList();
         Path staging = trees.checkOut(tree, written.stream().map(Delta::rawPath));
 
@@ -48,5 +48,4 @@ record Restoration(Path top, Trees trees, Runnable afterEachFile) {
             Disk.delete(path);
         }
     }
-
 }

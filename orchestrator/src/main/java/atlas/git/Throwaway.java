@@ -61,7 +61,8 @@ public record Throwaway(Repository repository, Path scratch) {
     /** Lays a parcel's work over HEAD, uncommitted. Where the branch has changed the same lines since, it stands. */
     public void unpack(Parcels.Parcel parcel) {
         Trees trees = trees();
-        Grafter.Graft files = new Grafter(trees, Hunks.Clash.KEEP).carry(trees.of(parcel.tip()), parcel.files(), trees.head(), path -> true);
+        Grafter.Graft files = new Grafter(trees, Hunks.Clash.KEEP)
+                .carry(trees.of(parcel.tip()), parcel.files(), trees.head(), path -> true);
         git().run("read-tree", "--reset", "-u", files.tree());
         git().run("reset", "--quiet");
     }

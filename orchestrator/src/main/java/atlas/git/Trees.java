@@ -1,20 +1,17 @@
 package atlas.git;
 
-import java.nio.file.Files;
-
-import atlas.platform.Memo;
-
-import java.util.Map;
-
 import static java.util.stream.Collectors.toMap;
 
 import atlas.platform.Disk;
+import atlas.platform.Memo;
 import atlas.platform.Program;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -131,8 +128,6 @@ final class Trees {
     }
 
     List<String> raw(String from, String to) {
-        return from.equals(to)
-                ? List.of()
-                : differences.get(List.of(from, to), () -> folders.compare(from, to));
+        return from.equals(to) ? List.of() : differences.get(List.of(from, to), () -> folders.compare(from, to));
     }
 }

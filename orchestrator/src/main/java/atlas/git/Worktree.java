@@ -82,8 +82,7 @@ public final class Worktree {
                 .map(own::resolve)
                 .forEach(Disk::delete);
         Path patterns = user.gitFolder().resolve("info/sparse-checkout");
-        boolean sparse = Files.exists(patterns)
-                && user.git.isSparse();
+        boolean sparse = Files.exists(patterns) && user.git.isSparse();
         if (sparse) {
             Disk.write(own.resolve("info/sparse-checkout"), Disk.read(patterns));
         }

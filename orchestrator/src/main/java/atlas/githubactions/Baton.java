@@ -1,10 +1,9 @@
 package atlas.githubactions;
 
-import atlas.git.History;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.git.Branches;
+import atlas.git.History;
 import atlas.git.Parcels;
 import atlas.git.Repository;
 import atlas.git.Throwaway;

@@ -1,9 +1,8 @@
 package atlas.githubactions;
 
-import atlas.git.History;
-
 import atlas.git.Branches;
 import atlas.git.CommitStyle;
+import atlas.git.History;
 import atlas.journal.Journal;
 import atlas.journal.Runs;
 import atlas.platform.Problem;
@@ -98,7 +97,8 @@ public final class ReportStep {
         if (!baton.clone.patch(tree).isEmpty() || baton.clone.addsNothing(Branches.of(change))) {
             baton.clone.commit(
                     tree,
-                    new CommitStyle(new History(baton.repository).latestSubjects(head)).subject("docs", "Propose " + change));
+                    new CommitStyle(new History(baton.repository).latestSubjects(head))
+                            .subject("docs", "Propose " + change));
         }
     }
 

@@ -1,8 +1,7 @@
 package atlas.handover;
 
-import atlas.front.Failure;
-
 import atlas.agents.Agent;
+import atlas.front.Failure;
 import atlas.front.Front;
 import atlas.front.Progress;
 import atlas.front.Stop;

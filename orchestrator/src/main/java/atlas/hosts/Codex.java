@@ -1,11 +1,10 @@
 package atlas.hosts;
 
-import atlas.platform.Network;
-
 import atlas.agents.Agent;
 import atlas.agents.routing.ModelIds;
 import atlas.platform.Environment;
 import atlas.platform.Json;
+import atlas.platform.Network;
 import atlas.trackers.Trackers;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

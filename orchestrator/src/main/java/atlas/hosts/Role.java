@@ -1,9 +1,8 @@
 package atlas.hosts;
 
-import atlas.agents.FrontMatter;
-
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
+import atlas.agents.FrontMatter;
 import atlas.platform.Json;
 import atlas.platform.Text;
 import java.util.List;

@@ -1,8 +1,5 @@
 package atlas.install;
 
-
-import java.io.File;
-
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.platform.Disk;
@@ -11,6 +8,7 @@ import atlas.platform.Os;
 import atlas.platform.Problem;
 import atlas.platform.Program;
 import atlas.platform.Text;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,9 +1,8 @@
 package atlas.journal;
 
-import atlas.journal.Event.Routed;
-
 import atlas.git.Snapshot;
 import atlas.journal.Event.Amending;
+import atlas.journal.Event.Routed;
 import atlas.openspec.TaskKey;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,9 @@
 package atlas.journal;
 
-import java.util.Optional;
-
 import atlas.decisions.Decisions;
 import atlas.decisions.Finding;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What Cerberus said of a plan, a task or a change. */

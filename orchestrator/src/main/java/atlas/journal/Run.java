@@ -34,7 +34,8 @@ public final class Run {
      * @param own what it did to the files
      * @param advice what its reviews found that did not block
      */
-    public record Landed(TaskKey task, String title, String summary, List<Box> boxes, Work work, Work own, List<Finding> advice) {}
+    public record Landed(
+            TaskKey task, String title, String summary, List<Box> boxes, Work work, Work own, List<Finding> advice) {}
 
     private static final int RECENT = 5;
 
@@ -356,7 +357,13 @@ public final class Run {
             case TASK -> {
                 Attempt done = Objects.requireNonNull(attempt);
                 landed.add(new Landed(
-                        done.task(), done.title(), done.summary(), done.boxes(), commit.work(), done.work(), done.scrutiny().advice()));
+                        done.task(),
+                        done.title(),
+                        done.summary(),
+                        done.boxes(),
+                        commit.work(),
+                        done.work(),
+                        done.scrutiny().advice()));
                 touched.addAll(done.work().repositories());
                 done.scrutiny().checks().all().forEach(baselines::rollForward);
                 wholeChange.apply(commit);

@@ -1,13 +1,12 @@
 package atlas.journal;
 
-import atlas.decisions.Finding;
-import java.util.stream.Stream;
-
 import atlas.checks.TestChanges;
+import atlas.decisions.Finding;
 import atlas.journal.Event.Reviewed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The checks and reviews of one piece of work: a task, or the whole change. */

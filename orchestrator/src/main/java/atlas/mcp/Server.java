@@ -1,7 +1,5 @@
 package atlas.mcp;
 
-import java.io.File;
-
 import atlas.engine.pending.Status;
 import atlas.handover.HostReply;
 import atlas.memory.Kind;
@@ -20,6 +18,7 @@ import io.modelcontextprotocol.server.McpServerFeatures.SyncToolSpecification;
 import io.modelcontextprotocol.server.McpSyncServerExchange;
 import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
 import io.modelcontextprotocol.spec.McpSchema;
+import java.io.File;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;

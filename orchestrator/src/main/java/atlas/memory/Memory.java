@@ -1,6 +1,5 @@
 package atlas.memory;
 
-
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Problem;

@@ -1,7 +1,6 @@
 package atlas.project;
 
 import atlas.platform.Disk;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

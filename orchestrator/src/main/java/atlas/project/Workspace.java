@@ -1,7 +1,5 @@
 package atlas.project;
 
-import atlas.platform.Secrets;
-
 import atlas.agents.Agent;
 import atlas.agents.AgentFiles;
 import atlas.agents.routing.Lineup;
@@ -17,6 +15,7 @@ import atlas.platform.CommandShell;
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Problem;
+import atlas.platform.Secrets;
 import atlas.trackers.Remote;
 import atlas.trackers.Trackers;
 import java.nio.file.Files;

@@ -1,10 +1,9 @@
 package atlas.pulls;
 
-import atlas.git.History;
-
 import static java.util.function.Predicate.not;
 
 import atlas.git.Branches;
+import atlas.git.History;
 import atlas.git.Repository;
 import atlas.git.Upstream;
 import atlas.platform.Problem;
@@ -73,7 +72,8 @@ record Leg(
         // The branch that it was cut from may never have been pushed, or have been merged and deleted.
         String base = pull.map(Pull::base)
                 .or(route::base)
-                .or(() -> new Branches(local.repository()).base(branch)
+                .or(() -> new Branches(local.repository())
+                        .base(branch)
                         .map(cutFrom -> pastMerge(cutFrom, forge))
                         .filter(cutFrom -> target.fetch(HEADS + cutFrom).isPresent()))
                 .orElseGet(forge::defaultBranch);

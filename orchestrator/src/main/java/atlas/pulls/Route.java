@@ -31,7 +31,8 @@ record Route(End from, End into, Optional<String> base) {
         Optional<End> fetched = End.of(own, environment);
         Optional<End> target = other.isPresent() ? End.of(other.get(), environment) : fetched;
         Optional<String> baseBranch = named.isPresent() ? parts.map(names -> names[1]) : base;
-        return pushedTo(own, fetched, environment).flatMap(from -> target.map(into -> new Route(from, into, baseBranch)));
+        return pushedTo(own, fetched, environment)
+                .flatMap(from -> target.map(into -> new Route(from, into, baseBranch)));
     }
 
     /** An address on no known forge, such as an enterprise's own host for ssh, is taken to be the remote's own. */

@@ -10,7 +10,9 @@ import java.util.stream.Stream;
 record UsersGit(Path folder, Environment environment) {
     Program.Exit run(String... arguments) {
         // Started from a hook, Atlas inherits variables that would aim git at that hook's repository.
-        Environment here = environment.without(name -> name.matches("GIT_(DIR|WORK_TREE|INDEX_FILE)")).distrustingProjectsAround(folder);
+        Environment here = environment
+                .without(name -> name.matches("GIT_(DIR|WORK_TREE|INDEX_FILE)"))
+                .distrustingProjectsAround(folder);
         return new Program(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList(), folder, here).run();
     }
 

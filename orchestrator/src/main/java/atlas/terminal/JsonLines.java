@@ -1,7 +1,6 @@
 package atlas.terminal;
 
 import atlas.front.Failure;
-
 import atlas.front.Progress;
 import atlas.platform.Json;
 import atlas.platform.Problem;

@@ -1,7 +1,6 @@
 package atlas.terminal;
 
 import atlas.platform.Json;
-
 import atlas.platform.Secrets;
 import atlas.platform.Text;
 import java.util.regex.Pattern;

@@ -34,9 +34,7 @@ public record UsageText(String by, Path prices) {
         table("Task", totals.byTask(), totals, parts);
         if (totals.spent().unpriced() > 0) {
             parts.add("The cost leaves out %s to models of unknown price. Prices go in %s."
-                    .formatted(
-                            Text.count(totals.spent().unpriced(), "request"),
-                            prices));
+                    .formatted(Text.count(totals.spent().unpriced(), "request"), prices));
         }
         if (totals.hosted() > 0) {
             parts.add("A host carried out %s. It does not tell Atlas what those used."

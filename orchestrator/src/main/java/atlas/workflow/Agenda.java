@@ -1,9 +1,8 @@
 package atlas.workflow;
 
-import atlas.journal.Deferrals;
-
 import atlas.agents.Agent;
 import atlas.decisions.Decisions;
+import atlas.journal.Deferrals;
 import atlas.journal.Event;
 import atlas.journal.Route;
 import atlas.journal.Run;

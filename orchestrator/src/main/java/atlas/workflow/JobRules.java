@@ -92,6 +92,7 @@ public record JobRules(Run run, Facts facts) {
 
     /** One that a person has had a say in goes on in their own tree. */
     private boolean isFresh(Task task, Agenda agenda) {
-        return run.deferrals().reopenedWith(task.key()).isEmpty() && agenda.parked(task).isEmpty();
+        return run.deferrals().reopenedWith(task.key()).isEmpty()
+                && agenda.parked(task).isEmpty();
     }
 }

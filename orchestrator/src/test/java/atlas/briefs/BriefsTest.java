@@ -1,7 +1,5 @@
 package atlas.briefs;
 
-import atlas.project.NamedFiles;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.agents.loop.Transcript;
@@ -11,6 +9,7 @@ import atlas.agents.tools.Workbench;
 import atlas.openspec.Apply;
 import atlas.openspec.TaskList;
 import atlas.platform.Disk;
+import atlas.project.NamedFiles;
 import atlas.project.Workspace;
 import atlas.testing.Journey;
 import java.nio.file.Files;

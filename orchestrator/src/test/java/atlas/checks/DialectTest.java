@@ -1,16 +1,15 @@
 package atlas.checks;
 
-import atlas.platform.Environment;
-import atlas.platform.Program;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.platform.CommandShell;
 import atlas.platform.Disk;
+import atlas.platform.Environment;
 import atlas.platform.Os;
+import atlas.platform.Program;
 import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,19 +1,17 @@
 package atlas.cli;
 
+import static atlas.testing.Project.CHANGE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import atlas.platform.Json;
 import atlas.terminal.Shell;
+import atlas.testing.Console;
+import atlas.testing.Journey;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Optional;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-import atlas.testing.Console;
-
-import static atlas.testing.Project.CHANGE;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import atlas.platform.Json;
-import atlas.testing.Journey;
 import org.junit.jupiter.api.Test;
 
 class CliTest extends Journey {

@@ -1,6 +1,5 @@
 package atlas.git;
 
-
 import static atlas.git.Diffs.hook;
 import static atlas.git.Diffs.lines;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,8 +1,7 @@
 package atlas.git;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import atlas.platform.Disk;
 import java.nio.file.Files;

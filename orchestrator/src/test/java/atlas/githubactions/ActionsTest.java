@@ -101,9 +101,7 @@ class ActionsTest extends Journey {
                 .doesNotContain("transcripts");
         assertThat(hub.git("shop", "log", "-p", "-m", "--all"))
                 .doesNotContain("private remark", Hub.TOKEN, Project.KEY);
-        assertThat(model.last(SISYPHUS).text())
-                .as("the ticket is fetched anew")
-                .contains("acme-shop-12.md");
+        assertThat(model.last(SISYPHUS).text()).as("the ticket is fetched anew").contains("acme-shop-12.md");
         String atTheCommit = waiting();
 
         fleet.comments("maintainer", PULL, "/atlas approve " + atThePlan).exits(2);
@@ -197,8 +195,7 @@ class ActionsTest extends Journey {
                 "-m",
                 hub.git("shop", "log", "-1", "--format=%B", state));
         hub.git("shop", "update-ref", state, edited);
-        fleet.comments("maintainer", PULL, "/atlas approve issue-12@" + edited)
-                .exits(1);
+        fleet.comments("maintainer", PULL, "/atlas approve issue-12@" + edited).exits(1);
 
         assertThat(lastComment()).contains("Atlas does not trust the state", "git push origin :" + state);
         assertThat(model.asked()).doesNotContain(SISYPHUS);

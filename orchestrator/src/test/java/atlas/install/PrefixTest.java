@@ -63,9 +63,11 @@ class PrefixTest {
         target.install(jar("first"));
 
         environment = environment.with("JAVA_HOME", scratch + "/gone");
-        assertThat(run(target.launcher(), "status").err()).contains(" JAVA_HOME leads to no " + scratch + "/gone/bin/java");
+        assertThat(run(target.launcher(), "status").err())
+                .contains(" JAVA_HOME leads to no " + scratch + "/gone/bin/java");
 
-        environment = environment.without("JAVA_HOME"::equals).with("PATH", java("11.0.2") + "/bin:" + System.getenv("PATH"));
+        environment =
+                environment.without("JAVA_HOME"::equals).with("PATH", java("11.0.2") + "/bin:" + System.getenv("PATH"));
         for (Path launcher : List.of(target.launcher(), unbuiltClone())) {
             assertThat(run(launcher, "status").err())
                     .contains("The PATH leads to", "older than 17", "version 11.0.2", "set ATLAS_JAVA_HOME");

@@ -68,7 +68,9 @@ class CompanyNetworkTest extends Journey {
         assertThat(proxy.asked).filteredOn(head -> head.contains("Basic ")).hasSize(1);
 
         project.with("https_proxy", proxy.url(LOGIN)).with("NODE_EXTRA_CA_CERTS", "missing.pem");
-        project.atlas("run", "SHOP-1").exits(1).says("no authority that Atlas trusts", "missing.pem", "set SSL_CERT_FILE");
+        project.atlas("run", "SHOP-1")
+                .exits(1)
+                .says("no authority that Atlas trusts", "missing.pem", "set SSL_CERT_FILE");
         project.atlas("resume").exits(3).says("models.company.test is from no authority", "set SSL_CERT_FILE");
 
         project.with("SSL_CERT_FILE", proxy.certificate.toString())

@@ -137,7 +137,10 @@ class PageTest extends PageJourney {
         model.next(SISYPHUS, Call.of("run", Map.of("command", "echo \u202Eolleh", "network", true)))
                 .next(SISYPHUS, asks("Formal or casual?", "README.md:1"))
                 .next(SISYPHUS, Call.finish("needs_human", "Only you can pay for it."))
-                .next(SISYPHUS, write("src/wave.txt", "half a wave\n"), Call.finish("blocked", "There is no hand to wave."));
+                .next(
+                        SISYPHUS,
+                        write("src/wave.txt", "half a wave\n"),
+                        Call.finish("blocked", "There is no hand to wave."));
 
         openPage().click(CHANGE).click("Start").shows("Review the plan").click("Go ahead");
         tab.shows("wants to run a command", "echo ‹U+202E›olleh", "characters that do not show")

@@ -1,12 +1,5 @@
 package atlas.journeys;
 
-import atlas.testing.Project;
-import atlas.testing.Script;
-import java.nio.file.Path;
-
-import java.io.File;
-import atlas.testing.Needs;
-
 import static atlas.agents.Agent.*;
 import static atlas.testing.Project.*;
 import static atlas.testing.Script.*;
@@ -21,6 +14,11 @@ import atlas.memory.Scope;
 import atlas.platform.Json;
 import atlas.project.Workspace;
 import atlas.testing.Journey;
+import atlas.testing.Needs;
+import atlas.testing.Project;
+import atlas.testing.Script;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,5 @@
 package atlas.testing;
 
-import java.net.ServerSocket;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.platform.Disk;
@@ -10,6 +8,7 @@ import atlas.platform.Program;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.InputStreamReader;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +50,7 @@ final class Chromium implements AutoCloseable {
                 .addArguments(
                         "--headless",
                         "--disable-gpu",
-// Each process costs a start, and so does each part of the toolbar that is a page of its own.
+                        // Each process costs a start, and so does each part of the toolbar that is a page of its own.
                         "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,"
                                 + "BackForwardCache,SpareRendererForSitePerProcess,RenderDocument",
                         "--enable-features=NetworkServiceInProcess2",

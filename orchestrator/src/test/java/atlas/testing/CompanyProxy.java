@@ -1,8 +1,5 @@
 package atlas.testing;
 
-import java.nio.file.Files;
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +13,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
@@ -26,6 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 
@@ -73,11 +72,13 @@ public final class CompanyProxy implements AutoCloseable {
     /** Only keytool can make a certificate, and it is a JVM, so all proxies share one. */
     private static KeyStore keys() {
         Path folder = Disk.io(() -> Files.createTempDirectory("atlas-proxy-"));
-        String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        String keytool =
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
         String options = """
                 -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -genkeypair -keyalg EC -alias proxy -dname CN=Company
                 -ext san=dns:*.company.test -storetype JKS -keystore keys -storepass %1$s -keypass %1$s""".formatted(STORE_PASSWORD);
-        List<String> command = Stream.concat(Stream.of(keytool), Stream.of(options.split("\\s", -1))).toList();
+        List<String> command = Stream.concat(Stream.of(keytool), Stream.of(options.split("\\s", -1)))
+                .toList();
         try {
             var exit = new Program(command, folder, new Environment(Map.of())).run();
             assertThat(exit.code()).as(exit.err()).isZero();

@@ -1,16 +1,14 @@
 package atlas.testing;
 
-import java.util.Map;
-
-import java.util.ArrayList;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.platform.Disk;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -156,7 +154,8 @@ public final class Tab implements AutoCloseable {
     /** Waits for an element that fits the CSS selector, and gives its text. */
     public String find(String selector) {
         return Console.eventually(
-                () -> soon("return document.querySelector(wanted)?.textContent;", selector).map(String::valueOf),
+                () -> soon("return document.querySelector(wanted)?.textContent;", selector)
+                        .map(String::valueOf),
                 () -> "The page has no %s:\n%s".formatted(selector, text()));
     }
 

@@ -1,12 +1,11 @@
 package atlas.web;
 
-import atlas.agents.testing.Call;
-
 import static atlas.agents.Agent.CERBERUS;
 import static atlas.agents.Agent.SISYPHUS;
 import static atlas.testing.Ui.CHANGE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import atlas.agents.testing.Call;
 import atlas.testing.Journey;
 import atlas.testing.Project;
 import atlas.testing.Script;

@@ -1,11 +1,5 @@
 package atlas.web;
 
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiFunction;
-
-import atlas.testing.Result;
-
 import static atlas.agents.Agent.SISYPHUS;
 import static atlas.testing.Ui.CHANGE;
 import static java.nio.file.StandardOpenOption.APPEND;
@@ -18,6 +12,7 @@ import atlas.platform.Text;
 import atlas.testing.Console;
 import atlas.testing.Journey;
 import atlas.testing.Project;
+import atlas.testing.Result;
 import atlas.testing.Script;
 import atlas.testing.Ui;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -27,7 +22,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 

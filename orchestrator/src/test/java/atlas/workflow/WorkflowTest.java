@@ -1,8 +1,5 @@
 package atlas.workflow;
 
-import atlas.decisions.Finding;
-import atlas.journal.Review;
-
 import static atlas.workflow.Step.Act.*;
 import static atlas.workflow.Step.Assign.*;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,12 +9,14 @@ import atlas.checks.CheckRun;
 import atlas.checks.Judge;
 import atlas.checks.TestChanges;
 import atlas.decisions.Decisions;
+import atlas.decisions.Finding;
 import atlas.git.Head;
 import atlas.git.Position;
 import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Check;
 import atlas.journal.Event;
+import atlas.journal.Review;
 import atlas.journal.Run;
 import atlas.journal.Settings;
 import atlas.journal.StopKind;

@@ -1,11 +1,10 @@
 package atlas.platform;
 
-import java.util.List;
-import java.util.stream.Stream;
-
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Addresses, proxies and certificates, as the environment gives them. */
 public final class Network {

@@ -261,8 +261,8 @@ public final class Program {
                     .orElseThrow(() -> Problem.failed(
                             "Atlas cannot run " + name + ".",
                             environment.has(name)
- ? "Its only copy on the PATH is inside the project, where agents can write."
- : "It is not on the PATH.",
+                                    ? "Its only copy on the PATH is inside the project, where agents can write."
+                                    : "It is not on the PATH.",
                             "install " + name + ", then: atlas doctor"));
             command.set(0, found.toString());
         }

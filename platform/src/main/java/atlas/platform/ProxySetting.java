@@ -1,7 +1,5 @@
 package atlas.platform;
 
-import java.util.regex.Pattern;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.InetSocketAddress;
@@ -10,6 +8,7 @@ import java.net.URLDecoder;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The value of a variable such as HTTPS_PROXY. */
@@ -88,8 +87,7 @@ record ProxySetting(String variable, String value) {
         }
         String name = entry.replaceFirst("(?<!:):" + port + "$", "").replaceAll("^\\*?\\.|^\\[|]$|\\.$", "");
         // A star is as in the lists of Windows and Java, from which people copy theirs: 10.* and *corp.test.
-        return host.matches(Pattern.quote(name).replace("*", "\\E.*\\Q"))
-                || host.endsWith("." + name);
+        return host.matches(Pattern.quote(name).replace("*", "\\E.*\\Q")) || host.endsWith("." + name);
     }
 
     private static long number(String address) {

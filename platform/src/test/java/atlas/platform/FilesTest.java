@@ -1,9 +1,5 @@
 package atlas.platform;
 
-import java.time.Clock;
-
-import java.time.Duration;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -12,6 +8,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +21,8 @@ class FilesTest {
     @Test
     void aListingSeesANewFileEvenWhenTheFoldersTimeIsSetBack() throws Exception {
         // Only a folder that has been at rest is remembered.
-        var listings = new Listings(name -> name.endsWith(".xml"), Clock.offset(Clock.systemUTC(), Duration.ofMinutes(1)));
+        var listings =
+                new Listings(name -> name.endsWith(".xml"), Clock.offset(Clock.systemUTC(), Duration.ofMinutes(1)));
         Disk.write(folder.resolve("inner/a.txt"), "");
         FileTime before = Files.getLastModifiedTime(folder);
         Object tick = Files.getAttribute(folder, "unix:ctime");

@@ -35,6 +35,8 @@ class ProxySettingTest {
         assertThat(ProxySetting.of(url.getScheme(), url.getHost(), url.getPort(), environment)
                         .map(ProxySetting::address))
                 .isEqualTo(
-                        proxied ? Optional.of(InetSocketAddress.createUnresolved("proxy.test", 3128)) : Optional.empty());
+                        proxied
+                                ? Optional.of(InetSocketAddress.createUnresolved("proxy.test", 3128))
+                                : Optional.empty());
     }
 }

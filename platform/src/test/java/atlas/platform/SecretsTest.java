@@ -33,7 +33,8 @@ class SecretsTest {
     @Test
     void aProxysPasswordIsMaskedInEachOfItsFormsAndAShortOneByWhatSurroundsIt() {
         String url = "http://staff:p%40ss:w0rd+of%2Fmine@proxy:3128";
-        Secrets proxies = Secrets.of(new Environment(Map.of("https_proxy", url, "HTTP_PROXY", "http://me:short@proxy:80")));
+        Secrets proxies =
+                Secrets.of(new Environment(Map.of("https_proxy", url, "HTTP_PROXY", "http://me:short@proxy:80")));
 
         assertThat(proxies.mask(url + " p@ss:w0rd+of/mine")).isEqualTo("http://[secret] [secret]");
         assertThat(proxies.mask("via http://me:short@proxy:80, in short")).isEqualTo("via http://[secret], in short");

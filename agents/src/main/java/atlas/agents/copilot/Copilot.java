@@ -1,6 +1,5 @@
 package atlas.agents.copilot;
 
-
 import atlas.agents.models.Fault;
 import atlas.platform.Disk;
 import atlas.platform.Environment;

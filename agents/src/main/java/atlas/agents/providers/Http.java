@@ -1,7 +1,5 @@
 package atlas.agents.providers;
 
-import java.net.ConnectException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.agents.models.Fault;
@@ -15,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.SocketTimeoutException;
 import java.net.URL;

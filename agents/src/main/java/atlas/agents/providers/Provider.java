@@ -1,11 +1,10 @@
 package atlas.agents.providers;
 
-import atlas.platform.Problem;
-
 import atlas.agents.models.Line;
 import atlas.agents.models.Model;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
+import atlas.platform.Problem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -217,11 +217,12 @@ final class Casting {
                     "No key is set. " + trouble.getMessage(),
                     trouble.next() + " Or set any one of these: " + keys);
         }
-        return local.trouble().orElseGet(() -> Problem.failed(
-                agent.title() + " has no model to run on.",
-                "No provider is set up.",
-                "Set any one of these, then run the same command: " + keys + " With a Copilot seat, run "
-                        + Copilot.INSTALL + " and copilot login instead."));
+        return local.trouble()
+                .orElseGet(() -> Problem.failed(
+                        agent.title() + " has no model to run on.",
+                        "No provider is set up.",
+                        "Set any one of these, then run the same command: " + keys + " With a Copilot seat, run "
+                                + Copilot.INSTALL + " and copilot login instead."));
     }
 
     private static Provider provider(Model model) {

@@ -1,9 +1,5 @@
 package atlas.agents.routing;
 
-
-
-
-
 import atlas.agents.Agent;
 import atlas.agents.copilot.Copilot;
 import atlas.agents.copilot.CopilotLine;

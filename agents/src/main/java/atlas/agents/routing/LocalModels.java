@@ -1,13 +1,12 @@
 package atlas.agents.routing;
 
-import atlas.platform.Problem;
-import atlas.platform.Secrets;
-
 import atlas.agents.models.Fault;
 import atlas.agents.models.Model;
 import atlas.agents.providers.OwnServer;
 import atlas.agents.providers.Provider;
 import atlas.platform.Environment;
+import atlas.platform.Problem;
+import atlas.platform.Secrets;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,5 @@
 package atlas.agents.routing;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import atlas.agents.models.Fault;
 import atlas.agents.models.Line;
 import atlas.agents.models.Model;
@@ -14,6 +12,7 @@ import io.github.resilience4j.retry.RetryConfig;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** Rides out the faults that pass, waiting as long as the provider asks. */
@@ -71,7 +70,12 @@ final class Retries {
                 .filter(asked -> !asked.isZero())
                 .orElseGet(() -> Duration.ofMillis(backoff.apply(tries)));
         notices.accept("%s failed with %s. Waiting %s s before try %s of %s."
-                .formatted(model.name(), fault.describe(secrets), (wait.toMillis() + 999) / 1000, tries + 1, triesFor(fault)));
+                .formatted(
+                        model.name(),
+                        fault.describe(secrets),
+                        (wait.toMillis() + 999) / 1000,
+                        tries + 1,
+                        triesFor(fault)));
         if (fault.retryAfter().isPresent()) {
             throttle(model.provider()).hold(wait);
         } else {

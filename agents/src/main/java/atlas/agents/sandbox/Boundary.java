@@ -1,8 +1,5 @@
 package atlas.agents.sandbox;
 
-
-import java.time.InstantSource;
-
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
@@ -10,6 +7,7 @@ import atlas.platform.Secrets;
 import atlas.platform.Text;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -61,7 +59,10 @@ public final class Boundary {
      * such file counts at once at the top, where most are made, and elsewhere from the next survey on.
      */
     public Secrets secrets() {
-        return Secrets.of(environment()).plus(shellsSecrets.get()).plus(secretValues()).plus(usersSecrets.get());
+        return Secrets.of(environment())
+                .plus(shellsSecrets.get())
+                .plus(secretValues())
+                .plus(usersSecrets.get());
     }
 
     /** Time has passed with no command, in which the user may have made a file of secrets. */

@@ -1,6 +1,5 @@
 package atlas.agents.sandbox;
 
-
 import atlas.platform.Disk;
 import atlas.platform.Text;
 import java.nio.file.Files;

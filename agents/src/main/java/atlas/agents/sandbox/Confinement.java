@@ -1,6 +1,7 @@
 package atlas.agents.sandbox;
 
-
+import atlas.agents.sandbox.Rule.Access;
+import atlas.agents.sandbox.Sandbox.Mode;
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Text;
@@ -11,18 +12,17 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-import atlas.agents.sandbox.Rule.Access;
-import atlas.agents.sandbox.Sandbox.Mode;
-
 /** Decides what a command may read and write. */
 record Confinement(Boundary boundary, Path scratch) {
     /** The secret files of the surveys, and the credentials that a variable or a home puts in the workspace. */
     Set<Path> hidden(List<Survey> surveys, Mode mode) {
         return Stream.concat(
-                        surveys.stream().flatMap(survey -> survey.secrets(mode.isCheck())).filter(Files::isRegularFile),
+                        surveys.stream()
+                                .flatMap(survey -> survey.secrets(mode.isCheck()))
+                                .filter(Files::isRegularFile),
                         boundary.credentials().stream()
-                                .filter(path -> path.startsWith(boundary.workspace())
-                                        && !path.equals(boundary.workspace())))
+                                .filter(path ->
+                                        path.startsWith(boundary.workspace()) && !path.equals(boundary.workspace())))
                 .collect(Collectors.toSet());
     }
 

@@ -1,8 +1,7 @@
 package atlas.agents.sandbox;
 
-import java.io.File;
-
 import atlas.platform.Environment;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,11 +129,15 @@ record Home(Environment environment) {
 
     /** In each home, and where the user's variables have moved them. */
     private Stream<Path> wherever(String names) {
-        Stream<Path> moved = words(names).map(Path::of).flatMap(name -> MOVED_BY.entrySet().stream()
-                .filter(move -> name.startsWith(move.getValue()))
-                .flatMap(move -> variable(move.getKey())
-                        .map(place -> place.resolve(Path.of(move.getValue()).relativize(name)))));
-        return Stream.concat(inEachHome(names), moved.filter(path -> !environment.home().startsWith(path)));
+        Stream<Path> moved = words(names)
+                .map(Path::of)
+                .flatMap(name -> MOVED_BY.entrySet().stream()
+                        .filter(move -> name.startsWith(move.getValue()))
+                        .flatMap(move -> variable(move.getKey())
+                                .map(place ->
+                                        place.resolve(Path.of(move.getValue()).relativize(name)))));
+        return Stream.concat(
+                inEachHome(names), moved.filter(path -> !environment.home().startsWith(path)));
     }
 
     private Stream<Path> variable(String name) {

@@ -91,7 +91,8 @@ final class IgnoredFiles {
                     .toList();
             usersOwn.addAll(own);
             List<Path> files = own.stream()
-                    .filter(file -> hidden.stream().noneMatch(file::startsWith) && Files.isRegularFile(file, NOFOLLOW_LINKS))
+                    .filter(file ->
+                            hidden.stream().noneMatch(file::startsWith) && Files.isRegularFile(file, NOFOLLOW_LINKS))
                     .filter(Files::isReadable)
                     .toList();
             count += files.size();

@@ -1,6 +1,5 @@
 package atlas.agents.sandbox;
 
-
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.platform.Disk;
@@ -83,7 +82,12 @@ record Loans(Move back, Path store, Environment environment) {
         for (Path folder : folders()) {
             Disk.delete(draft);
             Program.Exit exit = new Program(
-                            List.of(mac ? "/bin/cp" : "cp", "-a", mac ? "-c" : "--reflink=auto", source(folder).toString(), draft.toString()),
+                            List.of(
+                                    mac ? "/bin/cp" : "cp",
+                                    "-a",
+                                    mac ? "-c" : "--reflink=auto",
+                                    source(folder).toString(),
+                                    draft.toString()),
                             store,
                             environment)
                     .deadline(Duration.ofHours(1))

@@ -1,6 +1,5 @@
 package atlas.agents.sandbox;
 
-
 import atlas.agents.sandbox.Rule.Access;
 import atlas.platform.Disk;
 import java.nio.file.Files;

@@ -1,7 +1,6 @@
 package atlas.agents.sandbox;
 
 import atlas.platform.Disk;
-
 import atlas.platform.Environment;
 import atlas.platform.Program;
 import java.nio.file.Files;

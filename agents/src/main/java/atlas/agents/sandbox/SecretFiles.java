@@ -11,11 +11,11 @@ public final class SecretFiles {
     private static final Pattern VARIABLES = Pattern.compile("(?i)" + DOT_ENV);
     private static final Set<String> SECRET_ENDINGS =
             Set.of("env", "pem", "key", "p12", "pfx", "p8", "ppk", "jks", "keystore", "kdbx", "tfstate");
-    private static final Pattern SECRET = Pattern.compile("(?i)" + DOT_ENV
-            + "|id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\\w-]+)?|\\.(?:netrc|pgpass|pypirc|git-credentials)|credentials\\.json");
+    private static final Pattern SECRET = Pattern.compile(
+            "(?i)" + DOT_ENV
+                    + "|id_(?:rsa|dsa|ecdsa|ed25519)(?:[_-][\\w-]+)?|\\.(?:netrc|pgpass|pypirc|git-credentials)|credentials\\.json");
     private static final Pattern TEMPLATE = Pattern.compile("(?i)(?:^|[._-])(?:example|sample|template|dist)(?:\\.|$)");
     private static final Pattern FOLDER = Pattern.compile("(?i)(?:^|/)\\.(?:ssh|aws|gnupg|kube|secrets)(?:/|$)");
-
 
     private SecretFiles() {}
 

@@ -3,15 +3,14 @@ package atlas.agents.sandbox;
 import atlas.platform.Environment;
 import atlas.platform.Secrets;
 import atlas.platform.Text;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
-import java.io.File;
-import java.util.regex.MatchResult;
 
 /** Which values are secrets: among variables, in a .env file, and in a package manager's settings. */
 public final class SecretValues {
@@ -26,6 +25,7 @@ public final class SecretValues {
     /** A .env file is there to hold secrets, so less makes one of a value. */
     private static final Pattern NAME_IN_A_FILE =
             Pattern.compile("(?i)secret|passw|credential|(?:key|pass|pwd|salt|dsn)$");
+
     private static final Pattern RANDOM = Pattern.compile("(?=.*\\d)(?=.*[A-Za-z])[A-Za-z0-9+=_]{24,}");
     private static final Pattern URL_PASSWORD = Pattern.compile("(?<=://)[^/\\s:@]*:([^/\\s@]+)(?=@)");
     /** One group of each alternative is the credential: in XML, as a URL's password or user, after a name, in .netrc. */

@@ -1,6 +1,5 @@
 package atlas.agents.sandbox;
 
-
 import atlas.platform.CommandShell;
 import atlas.platform.Disk;
 import atlas.platform.Environment;
@@ -40,7 +39,8 @@ record Shell(String command, Environment user) {
     /** A check keeps tokens such as NPM_TOKEN, which its package manager may need. A proxy may have a password. */
     private Environment environment(Sandbox.Mode mode, boolean jailed) {
         return user.without(name -> (jailed && SESSION.contains(name))
-                        || (!mode.isCheck() && SecretValues.isSecret(name, user.get(name).orElse("")))
+                        || (!mode.isCheck()
+                                && SecretValues.isSecret(name, user.get(name).orElse("")))
                         || (mode == Sandbox.Mode.AGENT && Network.namesProxy(name)))
                 .with("TERM", "dumb")
                 // Otherwise even npm test calls the registry.

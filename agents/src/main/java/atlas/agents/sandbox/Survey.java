@@ -31,7 +31,8 @@ record Survey(Area area, List<Path> tracked, List<Path> untracked, Map<Path, Lis
                 ? ignored.values().stream().flatMap(List::stream)
                 : area.contents().files().stream().filter(skipped.negate());
         var tracked = new ArrayList<Path>();
-        var untracked = new ArrayList<>(unlisted.filter(file -> isSensitive(area.name(file))).toList());
+        var untracked = new ArrayList<>(
+                unlisted.filter(file -> isSensitive(area.name(file))).toList());
         for (String entry : listed.orElse(List.of())) {
             String name = entry.substring(2);
             if (!entry.startsWith("?")) {

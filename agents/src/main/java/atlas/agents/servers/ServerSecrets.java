@@ -1,7 +1,6 @@
 package atlas.agents.servers;
 
 import atlas.agents.sandbox.SecretValues;
-
 import atlas.platform.Environment;
 import atlas.platform.Network;
 import atlas.platform.Problem;

@@ -1,6 +1,5 @@
 package atlas.agents.servers;
 
-
 import atlas.platform.Environment;
 import atlas.platform.Network;
 import atlas.platform.Outbound;
@@ -49,9 +48,7 @@ record Transports(Server server, Environment environment) {
 
     /** It starts at home: in the project, npx or python -m would run what an agent has put there. */
     private Program program(Server.Local local, Path workspace) {
-        Environment given = environment
-                .basics()
-                .distrusting(workspace).withTrustedPath();
+        Environment given = environment.basics().distrusting(workspace).withTrustedPath();
         var more = new HashMap<>(Network.settings(environment));
         local.variables().forEach((name, value) -> more.put(name, expand(value)));
         // One by one, so that on Windows a PATH replaces the Path.

@@ -1,6 +1,5 @@
 package atlas.agents.tools;
 
-
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import atlas.agents.tools.Tool.Call;

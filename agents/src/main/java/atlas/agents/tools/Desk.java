@@ -1,6 +1,5 @@
 package atlas.agents.tools;
 
-
 import atlas.agents.sandbox.Boundary;
 import atlas.agents.tools.Tool.Refusal;
 import atlas.platform.Disk;

@@ -1,18 +1,5 @@
 package atlas.agents.tools;
 
-import java.util.Objects;
-import java.util.regex.Matcher;
-
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
-
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.regex.MatchResult;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,8 +7,18 @@ import atlas.agents.tools.Tool.Refusal;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * A file as an agent sees it, with LF line ends and no BOM, and the way back to its bytes. A byte that is not UTF-8
@@ -103,7 +100,10 @@ final class FileText {
         }
         var out = new ByteArrayOutputStream(bytes.length + last - first);
         out.write(bytes, 0, offset(from));
-        List<String> lines = LINE.matcher(replacement.substring(first, last)).results().map(MatchResult::group).toList();
+        List<String> lines = LINE.matcher(replacement.substring(first, last))
+                .results()
+                .map(MatchResult::group)
+                .toList();
         Map<String, Deque<String>> old = spellings(lines, from, to);
         UnaryOperator<String> speller = speller(from, to);
         for (String line : lines) {

@@ -1,9 +1,7 @@
 package atlas.agents.tools;
 
-
-import java.util.regex.Pattern;
-
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 
 /** Shows a file's lines as they are, numbered so that findings and answers can cite them. */
 record ReadTool(Desk desk) implements Tool {

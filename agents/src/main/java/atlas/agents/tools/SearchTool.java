@@ -1,8 +1,5 @@
 package atlas.agents.tools;
 
-
-import java.util.HashMap;
-
 import atlas.agents.sandbox.Area;
 import atlas.platform.Overlap;
 import atlas.platform.Program;
@@ -12,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,7 +60,8 @@ record SearchTool(Desk desk) implements Tool {
             throw desk.missing(target);
         }
         var secrets = Overlap.start(desk.boundary()::secrets);
-        var query = new Query(pattern, Math.max(0, Math.min(call.arguments().path("context").asInt(), MOST_CONTEXT)));
+        var query = new Query(
+                pattern, Math.max(0, Math.min(call.arguments().path("context").asInt(), MOST_CONTEXT)));
         List<Found> found = Files.isDirectory(target)
                 ? inFolder(target, query, Glob.of(call.text("glob")))
                 : List.of(inFile(target, query));
@@ -105,7 +104,8 @@ record SearchTool(Desk desk) implements Tool {
         String error = "";
         for (String syntax : List.of("-P", "-E", "-F")) {
             var arguments = new ArrayList<>(List.of("grep", "--no-index", ignoring, "-Inz", "--no-color"));
-            arguments.addAll(List.of("--column", "--no-full-name", "-C" + query.context(), syntax, "-e", query.pattern(), "--"));
+            arguments.addAll(
+                    List.of("--column", "--no-full-name", "-C" + query.context(), syntax, "-e", query.pattern(), "--"));
             arguments.addAll(files);
             Program.Exit exit = area.git()
                     .git(arguments)
@@ -138,10 +138,16 @@ record SearchTool(Desk desk) implements Tool {
                 report.append(desk.name(line.file())).append('\n');
             }
             report.append(line.number()).append(line.matches() ? ':' : '-');
-            report.append(ReadTool.shortened(secrets.mask(line.text()).stripTrailing(), LINE_WIDTH)).append('\n');
+            report.append(ReadTool.shortened(secrets.mask(line.text()).stripTrailing(), LINE_WIDTH))
+                    .append('\n');
         }
         // Otherwise an edit of these lines would need a read that shows nothing new.
-        lines.stream().limit(shown).filter(line -> !line.matches()).map(Line::file).distinct().forEach(desk::glimpsed);
+        lines.stream()
+                .limit(shown)
+                .filter(line -> !line.matches())
+                .map(Line::file)
+                .distinct()
+                .forEach(desk::glimpsed);
         if (shown < lines.size() || more) {
             report.append("[cut: ").append(more ? "over " : "");
             report.append(Text.count(lines.stream().filter(Line::matches).count(), "matching line"));

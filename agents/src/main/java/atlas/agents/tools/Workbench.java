@@ -1,9 +1,8 @@
 package atlas.agents.tools;
 
-import atlas.platform.Disk;
-
 import atlas.agents.sandbox.Boundary;
 import atlas.agents.sandbox.Sandbox;
+import atlas.platform.Disk;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package atlas.agents.tools;
 
-
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import atlas.platform.Secrets;

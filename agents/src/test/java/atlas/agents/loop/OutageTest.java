@@ -1,23 +1,21 @@
 package atlas.agents.loop;
 
-import atlas.platform.Problem;
-import org.junit.jupiter.params.provider.CsvSource;
-
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static atlas.agents.loop.Desk.DONE;
 import static atlas.agents.loop.Desk.echo;
 import static atlas.agents.loop.Desk.inTurn;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import atlas.agents.testing.Format;
 import atlas.agents.testing.Reply;
 import atlas.agents.testing.Request;
+import atlas.platform.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Atlas does about a provider that is down, whatever its wire format. */

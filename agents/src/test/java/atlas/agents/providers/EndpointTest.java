@@ -29,7 +29,8 @@ class EndpointTest {
     @ParameterizedTest
     @CsvSource({"'', true", "0.0.0.0, true", "http://[::1]:1/a, true", "localhost.test, false", "10.0.0.2, false"})
     void onlyAServerOnThisMachineCanBeKnownToBeStopped(String host, boolean here) {
-        assertThat(endpoint("ollama", Map.of("OLLAMA_HOST", host)).onThisMachine()).isEqualTo(here);
+        assertThat(endpoint("ollama", Map.of("OLLAMA_HOST", host)).onThisMachine())
+                .isEqualTo(here);
     }
 
     @Test

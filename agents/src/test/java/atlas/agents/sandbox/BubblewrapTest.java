@@ -74,7 +74,9 @@ class BubblewrapTest {
                 .environment
                 .with("XDG_CONFIG_HOME", workspace.home + "/xdg")
                 .with("ATLAS_HOME", workspace.home + "/.config/atlas")
-                .with("GOOGLE_APPLICATION_CREDENTIALS", workspace.write("account.json", "hidden-eight").toString());
+                .with(
+                        "GOOGLE_APPLICATION_CREDENTIALS",
+                        workspace.write("account.json", "hidden-eight").toString());
 
         for (Mode mode : List.of(Mode.AGENT, Mode.CHECK)) {
             assertThat(run("cat .env* web/.env* ~/.ssh/* ~/.config/atlas/* .trees/*/.env ~/xdg/*/* *.json; env", mode)

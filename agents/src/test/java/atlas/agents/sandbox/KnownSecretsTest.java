@@ -18,8 +18,8 @@ class KnownSecretsTest {
     void aNewFileCountsAtOnceAtTheTopAndFurtherInOnceTheSharedSurveyIsOld(@TempDir Path folder) {
         Path top = folder.resolve("shop");
         Disk.write(top.resolve("api/.env"), "TOKEN=the-first-dummy\n");
-        var environment = new Environment(
-                Map.of("HOME", folder.resolve("home").toString(), "PATH", System.getenv("PATH")));
+        var environment =
+                new Environment(Map.of("HOME", folder.resolve("home").toString(), "PATH", System.getenv("PATH")));
         var confines = new Confines(top, top, List.of(), List.of(), List.of(), environment);
         var workspaces = new Boundary(confines, new KnownSecrets(() -> now));
         String text = "the-first-dummy the-second-dummy the-third-dummy";

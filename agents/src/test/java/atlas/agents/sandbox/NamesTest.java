@@ -22,7 +22,13 @@ class NamesTest {
                 .allMatch(SecretFiles::named);
         assertThat(List.of(".envrc.local", ".env~", ".dev.vars.prod", "id_ed25519_deploy", "terraform.tfstate.backup"))
                 .allMatch(SecretFiles::named);
-        assertThat(List.of(".env.example", "src/env.js", ".env/lib/site.py", "id_rsa.pub", "id_rsa_test.go", ".environment.md"))
+        assertThat(List.of(
+                        ".env.example",
+                        "src/env.js",
+                        ".env/lib/site.py",
+                        "id_rsa.pub",
+                        "id_rsa_test.go",
+                        ".environment.md"))
                 .noneMatch(SecretFiles::named);
     }
 

@@ -1,20 +1,16 @@
 package atlas.agents.sandbox;
 
-
-import java.util.HashMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.file.Files;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Program;
 import atlas.platform.Text;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 

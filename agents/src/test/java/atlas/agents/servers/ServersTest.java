@@ -1,10 +1,5 @@
 package atlas.agents.servers;
 
-import java.nio.file.Files;
-
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,6 +18,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,6 +29,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -93,7 +91,8 @@ class ServersTest implements Notebook {
     void aServerGetsOnlyWhatItIsGivenStartsAtHomeAndEndsWithTheRun() throws IOException {
         Path project = Files.createDirectory(environment.home().resolve("project"));
         Path linked = Files.createSymbolicLink(environment.home().resolve("linked"), project);
-        environment = environment.with("PATH", linked + "/bin:" + environment.get("PATH").orElseThrow());
+        environment = environment.with(
+                "PATH", linked + "/bin:" + environment.get("PATH").orElseThrow());
         wiki.configure("'agents': ['sisyphus'], 'env': {'WIKI_TOKEN': '${WIKI_LOGIN}', 'SPACE': '${env:WIKI_SPACE}',"
                 + " 'LEVEL': '${UNSET:-low}'}, 'args': ['stubborn']");
         Servers servers = start();
@@ -122,16 +121,17 @@ class ServersTest implements Notebook {
 
         assertThat(guarded.withoutKeys().variables()).containsOnlyKeys("HOME", "PATH", "WIKI_SPACE", "EDITOR");
         assertThat(Secrets.of(guarded)
-                        .mask("/first-0123456789 second-0123456789 third-0123456789 fourth-0123456789 engineering-notes "
-                                + LOGIN))
+                        .mask(
+                                "/first-0123456789 second-0123456789 third-0123456789 fourth-0123456789 engineering-notes "
+                                        + LOGIN))
                 .isEqualTo("[secret] ".repeat(4) + "engineering-notes [secret]");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"with a handshake", "stateless"})
     void aWriteAsksEachTimeAndIsNeverSentTwice(String era) {
-        wiki.configure("'agents': ['sisyphus', 'cerberus'], 'tools': ['page', 'comment'], 'args': ['%s']"
-                .formatted(era));
+        wiki.configure(
+                "'agents': ['sisyphus', 'cerberus'], 'tools': ['page', 'comment'], 'args': ['%s']".formatted(era));
         assertThat(names(start().toolsOf(Agent.CERBERUS, this, Optional.empty())))
                 .containsExactly("wiki__page");
 
@@ -171,9 +171,8 @@ class ServersTest implements Notebook {
     @ParameterizedTest
     @ValueSource(strings = {"with a handshake", "stateless"})
     void aRemoteServerGetsItsHeadersAndARedirectDoesNot(String era) throws IOException {
-        var remote = new Program(
-                        List.of(wiki.install().toString(), "http", era), environment.home(), environment)
-                .start();
+        var remote =
+                new Program(List.of(wiki.install().toString(), "http", era), environment.home(), environment).start();
         try {
             String port = new BufferedReader(new InputStreamReader(remote.output(), StandardCharsets.UTF_8)).readLine();
             String server = "'agents': ['sisyphus'], 'type': 'http', 'url': 'http://127.0.0.1:" + port;

@@ -119,7 +119,8 @@ class ReadingTest extends InAWorkspace {
 
         assertThat(hands.call("search", "pattern", "needle", "context", 1))
                 .isEqualTo("src/sum.js\n2-7\n3:needle\n4---\n6-c\n7:needle\nsrc/top.js\n1:needle\n2-z\n");
-        assertThat(hands.call("edit", "path", "src/sum.js", "old", "7", "new", "8")).startsWith("Edited");
+        assertThat(hands.call("edit", "path", "src/sum.js", "old", "7", "new", "8"))
+                .startsWith("Edited");
 
         workspace.write("src/top.js", "needle\nz\nmine\n");
         hands.call("search", "pattern", "needle", "context", 1);

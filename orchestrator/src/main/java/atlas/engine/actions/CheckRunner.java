@@ -50,7 +50,11 @@ public record CheckRunner(Site site, Authorship authorship) {
         boolean sandboxed = sandboxed(command);
         Sandbox.Mode mode = sandboxed ? Sandbox.Mode.CHECK : Sandbox.Mode.CHECK_OUTSIDE;
         Instant started = Instant.now();
-        Supplier<Sandbox.Outcome> running = () -> site.sandbox.run(Dialect.stoppingAtAFailedLine(command, CommandShell.of(site.workspace.environment())), folder, mode, deadline);
+        Supplier<Sandbox.Outcome> running = () -> site.sandbox.run(
+                Dialect.stoppingAtAFailedLine(command, CommandShell.of(site.workspace.environment())),
+                folder,
+                mode,
+                deadline);
         Sandbox.Outcome outcome =
                 new PlanGuard(site).around(!sandboxed, () -> new StrayRepositories(site).around(false, running));
         site.journal.checkpoint();

@@ -64,8 +64,7 @@ public record Checker(Site site, Authorship authorship, CheckRunner runner) {
 
         site.front.show(new Progress.CheckStarted(check.fromTheTop(), false));
         CheckRun run = runner.run(check, baseline, changes);
-        Judgement judgement =
-                judge(baseline, run);
+        Judgement judgement = judge(baseline, run);
         if (judgement.kind() != Judgement.Kind.PASSED
                 && baseline.filter(old -> old.gap().isEmpty()).isEmpty()) {
             // The command was corrected, or its last run broke off. An earlier run still knows the old failures by

@@ -1,7 +1,5 @@
 package atlas.engine.assignments;
 
-import atlas.journal.Deferrals;
-
 import atlas.agents.loop.Ending;
 import atlas.agents.tools.Need;
 import atlas.agents.tools.Permits;
@@ -15,6 +13,7 @@ import atlas.git.Forest;
 import atlas.git.Snapshot;
 import atlas.git.Work;
 import atlas.journal.Attempt;
+import atlas.journal.Deferrals;
 import atlas.journal.Event;
 import atlas.memory.Kind;
 import atlas.memory.Memory;
@@ -93,14 +92,14 @@ public record Implementer(Site site, Crew crew, Observer observer, Authorship au
             tools.addAll(shelf.workbench().editing(site.repositories.top(), authorship));
             tools.add(shelf.workbench().running(site.sandbox, checks, permits, authorship));
             return new Crew.Kit(
-                    () -> new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
-                            .implement(
-                                    task,
-                                    site.style(),
-                                    site.trees.patch(work.base(), work.result()),
-                                    new Recall(site).displaced(attempt)),
-                    tools,
-                    Reports.implementation(asking))
+                            () -> new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
+                                    .implement(
+                                            task,
+                                            site.style(),
+                                            site.trees.patch(work.base(), work.result()),
+                                            new Recall(site).displaced(attempt)),
+                            tools,
+                            Reports.implementation(asking))
                     .asking(permits);
         });
         Event.Outcome outcome = switch (Crew.outcome(ending)) {
@@ -121,8 +120,7 @@ public record Implementer(Site site, Crew crew, Observer observer, Authorship au
             return;
         }
         try {
-            var unused = Memory.of(site.workspace)
-                    .propose(Kind.NOTE, site.mask(learned), site.run.change());
+            var unused = Memory.of(site.workspace).propose(Kind.NOTE, site.mask(learned), site.run.change());
             site.notice("Noted in memory: " + learned);
         } catch (Problem refused) {
             // A note is not worth failing a task for.

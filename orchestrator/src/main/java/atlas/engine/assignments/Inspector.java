@@ -54,8 +54,9 @@ public record Inspector(Site site, Crew crew, Observer observer) {
                 Agent.CERBERUS,
                 "inspection-%d-%s".formatted(site.run.inspections().count() + 1, version),
                 work,
-                shelf ->
-                        new Crew.Kit(() -> brief.apply(shelf), shelf.workbench().reading(), Reports.review(verdicts)).meanwhile(verdicts.ofThePlan() ? site.plan::rehearseAhead : () -> {}));
+                shelf -> new Crew.Kit(
+                                () -> brief.apply(shelf), shelf.workbench().reading(), Reports.review(verdicts))
+                        .meanwhile(verdicts.ofThePlan() ? site.plan::rehearseAhead : () -> {}));
         site.record(new Event.Inspected(verdicts.ofThePlan(), verdicts.review(ending)));
     }
 

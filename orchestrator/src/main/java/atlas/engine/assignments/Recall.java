@@ -1,10 +1,9 @@
 package atlas.engine.assignments;
 
-import atlas.journal.Deferrals;
-
 import atlas.engine.site.Site;
 import atlas.git.Work;
 import atlas.journal.Attempt;
+import atlas.journal.Deferrals;
 import atlas.journal.Event;
 import java.util.List;
 

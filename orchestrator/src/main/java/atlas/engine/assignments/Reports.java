@@ -1,7 +1,5 @@
 package atlas.engine.assignments;
 
-import java.util.stream.Stream;
-
 import atlas.agents.loop.Ending;
 import atlas.agents.loop.Finish;
 import atlas.agents.loop.Report;
@@ -12,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What each kind of assignment hands to {@code finish}. */
 final class Reports {
@@ -35,7 +34,8 @@ final class Reports {
     static Report routes(boolean grouped) {
         String groups = grouped ? "'groups':{'type':'array','items':N}," : "";
         String person = listOf("'task':{'type':'integer'},'do':S,'holds':N");
-        return report(DONE, "{%s'gui':N,'failing_test':N,'person':%s}".formatted(groups, person), finish -> Optional.empty());
+        return report(
+                DONE, "{%s'gui':N,'failing_test':N,'person':%s}".formatted(groups, person), finish -> Optional.empty());
     }
 
     static Report research() {
@@ -79,7 +79,8 @@ final class Reports {
     /** Whether an item of a list says something, but in none of the fields that are read. */
     static boolean misplaces(JsonNode list, String... fields) {
         return list.valueStream()
-                .filter(item -> Stream.of(fields).allMatch(field -> item.path(field).asText("").isBlank()))
+                .filter(item -> Stream.of(fields)
+                        .allMatch(field -> item.path(field).asText("").isBlank()))
                 .flatMap(JsonNode::valueStream)
                 .anyMatch(value -> value.isTextual() && !value.asText().isBlank());
     }
@@ -103,7 +104,10 @@ final class Reports {
 
     /** In {@code arguments}, S stands for a string, L for a list of them, and N for a list of numbers. */
     private static Report report(List<String> outcomes, String arguments, Function<Finish, Optional<String>> check) {
-        String schema = arguments.replace(":N", ":{'type':'array','items':{'type':'integer'}}").replace(":L", ":{'type':'array','items':S}").replace(":S", ":{'type':'string'}");
+        String schema = arguments
+                .replace(":N", ":{'type':'array','items':{'type':'integer'}}")
+                .replace(":L", ":{'type':'array','items':S}")
+                .replace(":S", ":{'type':'string'}");
         return new Report(outcomes, (ObjectNode) Json.read(schema.replace('\'', '"')), check, HAND_BACKS);
     }
 }

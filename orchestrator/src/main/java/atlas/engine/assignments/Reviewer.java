@@ -69,10 +69,11 @@ public record Reviewer(Site site, Crew crew, Observer observer) {
                 id,
                 "reviews the whole change",
                 shelf -> new Crew.Kit(
-                        () -> new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
-                                .reviewChange(site.trees.patch(work.base(), work.result())),
-                        shelf.workbench().reading(),
-                        Reports.changeReview(verdicts)).meanwhile(site.plan::rehearseAhead));
+                                () -> new TaskBriefs(shelf, site.run, site.plan.apply(), observer.tasks())
+                                        .reviewChange(site.trees.patch(work.base(), work.result())),
+                                shelf.workbench().reading(),
+                                Reports.changeReview(verdicts))
+                        .meanwhile(site.plan::rehearseAhead));
         record(work, requirements, ending, verdicts);
     }
 

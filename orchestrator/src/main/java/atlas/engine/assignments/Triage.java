@@ -80,7 +80,8 @@ public record Triage(Site site, Crew crew) {
                 Agent.ATLAS,
                 id,
                 "routes the tasks",
-                shelf -> new Crew.Kit(() -> brief, List.of(), Reports.routes(grouped)).meanwhile(site.plan::rehearseAhead));
+                shelf -> new Crew.Kit(() -> brief, List.of(), Reports.routes(grouped))
+                        .meanwhile(site.plan::rehearseAhead));
 
         Map<TaskKey, Route> routes = new LinkedHashMap<>();
         if (Reports.argument(ending, "gui").isArray()) {

@@ -60,8 +60,8 @@ public record HostCrew(Site site, boolean present) implements Crew {
         if (hosting.resultUnused()) {
             site.notice("The work changed after the last assignment was given out, so its result does not count.");
         }
-        String brief = site.mask(HostBrief.of(
-                        agent, kit.brief().get(), kit.report(), site.workspace.place(), hosting.handedBack(id)));
+        String brief = site.mask(
+                HostBrief.of(agent, kit.brief().get(), kit.report(), site.workspace.place(), hosting.handedBack(id)));
         Path file = Names.brief(site.journal.folder(), id);
         Disk.write(file, brief);
         site.register.leased(name, agent, work);

@@ -1,7 +1,5 @@
 package atlas.engine.pending;
 
-import java.util.stream.Stream;
-
 import atlas.decisions.Decisions;
 import atlas.decisions.Question;
 import atlas.engine.site.CommittedPlan;
@@ -19,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A run that waits on its own branch while the user stands on another, where its plan is missing or behind. */
 public record Elsewhere(Workspace workspace, Path folder, Repository repository, Run run) {

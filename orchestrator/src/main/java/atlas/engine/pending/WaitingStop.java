@@ -1,7 +1,5 @@
 package atlas.engine.pending;
 
-import java.util.stream.Stream;
-
 import atlas.checks.Judgement;
 import atlas.decisions.Finding;
 import atlas.decisions.Question;
@@ -20,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A copy of the stop that a run waits at, for the fronts that were not there when it was shown. The workflow never

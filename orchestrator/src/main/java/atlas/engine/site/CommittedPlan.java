@@ -1,7 +1,6 @@
 package atlas.engine.site;
 
 import atlas.git.History;
-
 import atlas.git.Repository;
 import atlas.platform.Disk;
 import java.nio.file.Files;

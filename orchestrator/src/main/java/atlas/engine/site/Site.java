@@ -1,11 +1,6 @@
 package atlas.engine.site;
 
-import atlas.git.History;
-
-import atlas.journal.Review;
-
 import atlas.agents.sandbox.Boundary;
-
 import atlas.agents.sandbox.Confines;
 import atlas.agents.sandbox.Sandbox;
 import atlas.agents.tools.Notebook;
@@ -17,6 +12,7 @@ import atlas.front.Progress;
 import atlas.git.CommitStyle;
 import atlas.git.Committers;
 import atlas.git.Forest;
+import atlas.git.History;
 import atlas.git.Repositories;
 import atlas.git.Repository;
 import atlas.git.Snapshot;
@@ -25,6 +21,7 @@ import atlas.git.WorkingTrees;
 import atlas.journal.Attempt;
 import atlas.journal.Event;
 import atlas.journal.Journal;
+import atlas.journal.Review;
 import atlas.journal.Run;
 import atlas.journal.Settings;
 import atlas.logbook.Register;
@@ -102,7 +99,9 @@ public final class Site {
                                 .toList(),
                         workspace.environment()));
         this.sandbox = new Sandbox(
-                isJob() ? new Boundary(confines) : workspace.sandbox().boundary().as(confines),
+                isJob()
+                        ? new Boundary(confines)
+                        : workspace.sandbox().boundary().as(confines),
                 journal.folder().resolve("sandbox"));
         this.plan = new Plan(readings, run, this::notice);
     }

@@ -1,12 +1,11 @@
 package atlas.engine.stops;
 
-import atlas.engine.actions.CheckRunner;
-
 import atlas.checks.CheckRun;
 import atlas.checks.Judgement;
 import atlas.decisions.Decisions;
 import atlas.decisions.Entry;
 import atlas.decisions.Finding;
+import atlas.engine.actions.CheckRunner;
 import atlas.engine.actions.Closer;
 import atlas.engine.facts.Observer;
 import atlas.engine.pending.Fixes;

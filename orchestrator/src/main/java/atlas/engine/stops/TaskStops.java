@@ -37,9 +37,7 @@ public record TaskStops(Site site, Observer observer) {
         Forest.Graft landed = site.trees.apply(attempt.work(), head);
         String diff = site.trees.patch(head, landed.tree());
         String message = site.mask(site.style()
-                        .message(
-                                attempt.message(),
-                                site.plan.task(attempt.task()).words()));
+                .message(attempt.message(), site.plan.task(attempt.task()).words()));
         var mixed = new Overlaps(site).beforeCommit();
         List<String> secrets = secretsIn(diff);
         boolean unchecked = site.run.checksDue().isEmpty();
