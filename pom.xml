@@ -84,7 +84,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${test.launch}</argLine>
+            <!-- As in .mvn/jvm.config: the quick compiler alone, which by default has too little room for its code. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC ${test.launch}</argLine>
             <environmentVariables>
               <!-- Java 17 takes the encoding of file names from the locale. -->
               <LC_ALL>C.UTF-8</LC_ALL>
@@ -121,7 +122,7 @@
         <jdk>[17,25)</jdk>
       </activation>
       <properties>
-        <test.launch>-Djdk.lang.Process.launchMechanism=VFORK</test.launch>
+        <test.launch>-Djdk.lang.Process.launchMechanism=VFORK -XX:+UseTransparentHugePages</test.launch>
       </properties>
     </profile>
     <!-- Off for the launcher's build, so that a first start downloads no test or lint tools. -->

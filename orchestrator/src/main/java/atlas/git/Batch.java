@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * none has come for a moment: it holds packs open, which Windows would not let the user's gc remove.
  */
 final class Batch {
-    private static final long IDLE_MILLIS = 1_000;
+    private static final long IDLE_MILLIS = 400;
     private static final Set<Batch> OPEN = ConcurrentHashMap.newKeySet();
     private static final ScheduledExecutorService CLOCK = Executors.newSingleThreadScheduledExecutor(work -> {
         var thread = new Thread(work);
