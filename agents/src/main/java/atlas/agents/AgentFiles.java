@@ -1,5 +1,7 @@
 package atlas.agents;
 
+import java.util.concurrent.ConcurrentHashMap;
+
 import atlas.platform.Disk;
 import atlas.platform.Problem;
 import atlas.platform.Text;
@@ -18,6 +20,7 @@ public final class AgentFiles {
 
     // A prompt goes out with every request. Copilot's own limit is 30,000 characters.
     private static final int MAX_BYTES = 200_000;
+    private static final Map<Agent, AgentText> BUNDLED = new ConcurrentHashMap<>();
 
     private final Map<Agent, AgentFile> files = new EnumMap<>(Agent.class);
 
@@ -45,7 +48,7 @@ public final class AgentFiles {
     }
 
     private static AgentFile read(Agent agent, List<Path> projectFolders) {
-        var usual = AgentText.parse(Text.of(bundled(agent)), agent.id() + ".md");
+        AgentText usual = BUNDLED.computeIfAbsent(agent, same -> AgentText.parse(Text.of(bundled(agent)), agent.id() + ".md"));
         for (Path project : projectFolders) {
             Optional<Path> file = find(agent, project);
             if (file.isPresent()) {

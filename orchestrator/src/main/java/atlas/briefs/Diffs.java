@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 final class Diffs {
     private static final int BUDGET = 80_000;
     private static final int LOCK_FILE = 1_500;
-    private static final Pattern FILE_START = Pattern.compile("(?m)^(?=diff --git )");
+    private static final Pattern FILE_START = Pattern.compile("(?dm)^(?=diff --git )");
     /** Header lines that repeat the first. No line of a hunk is among them, as each comes before the first @@. */
     private static final Pattern NOISE = Pattern.compile("(?m)^(?:index |--- |\\+\\+\\+ ).*\n");
 
