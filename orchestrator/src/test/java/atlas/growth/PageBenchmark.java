@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** How fast the page opens and scrolls. Its name keeps it out of the suite; docs/ui.md has the command. */
+/** How fast the page opens and scrolls. Its name keeps it out of the suite; see docs/design.md to run it. */
 class PageBenchmark {
     private static final int TASKS = 253;
     private static final int LINES = 5_000;
