@@ -1,5 +1,7 @@
 package atlas.agents.sandbox;
 
+import atlas.platform.Once;
+
 import atlas.platform.Disk;
 import atlas.platform.Environment;
 import atlas.platform.Overlap;
@@ -19,14 +21,14 @@ import java.util.stream.Stream;
 /** {@link Confines} as they lie on disk: the one judge of paths, for the file tools and the sandbox alike. */
 public final class Boundary {
     private final Confines confines;
-    private final Lazy<List<Path>> repositories = new Lazy<>(this::findRepositories);
-    private final Lazy<List<Repository.Internals>> internals = new Lazy<>(this::findInternals);
-    private final Lazy<List<Path>> submodules = new Lazy<>(this::findUnlistedSubmodules);
-    private final Lazy<List<Path>> credentials = new Lazy<>(this::findCredentials);
-    private final Lazy<List<Path>> roots = new Lazy<>(this::findRoots);
+    private final Once<List<Path>> repositories = new Once<>(this::findRepositories);
+    private final Once<List<Repository.Internals>> internals = new Once<>(this::findInternals);
+    private final Once<List<Path>> submodules = new Once<>(this::findUnlistedSubmodules);
+    private final Once<List<Path>> credentials = new Once<>(this::findCredentials);
+    private final Once<List<Path>> roots = new Once<>(this::findRoots);
     private final KnownSecrets known;
-    private final Lazy<List<String>> shellsSecrets = new Lazy<>(() -> SecretValues.in(environment()));
-    private final Lazy<Set<String>> usersSecrets = new Lazy<>(this::findUsersSecrets);
+    private final Once<List<String>> shellsSecrets = new Once<>(() -> SecretValues.in(environment()));
+    private final Once<Set<String>> usersSecrets = new Once<>(this::findUsersSecrets);
 
     public Boundary(Confines confines) {
         this(confines, new KnownSecrets(InstantSource.system()));

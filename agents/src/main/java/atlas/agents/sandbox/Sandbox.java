@@ -1,5 +1,7 @@
 package atlas.agents.sandbox;
 
+import atlas.platform.Once;
+
 import atlas.agents.sandbox.Rule.Access;
 import atlas.platform.CommandShell;
 import atlas.platform.Disk;
@@ -55,8 +57,8 @@ public final class Sandbox {
     private final Boundary boundary;
     private final Path scratch;
     private final Confinement confinement;
-    private final Lazy<Choice> choice = new Lazy<>(this::choose);
-    private final Lazy<Boolean> overlays = new Lazy<>(this::canOverlay);
+    private final Once<Choice> choice = new Once<>(this::choose);
+    private final Once<Boolean> overlays = new Once<>(this::canOverlay);
 
     /** {@code scratch} gets the commands' temporary files. The caller removes it when they are no longer wanted. */
     public Sandbox(Confines confines, Path scratch) {
