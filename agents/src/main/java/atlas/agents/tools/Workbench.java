@@ -1,5 +1,7 @@
 package atlas.agents.tools;
 
+import atlas.platform.Text;
+
 import atlas.agents.sandbox.Boundary;
 import atlas.agents.sandbox.Sandbox;
 import atlas.platform.Disk;
@@ -44,7 +46,8 @@ public final class Workbench {
             if (real.toFile().length() > maxBytes) {
                 return Optional.empty();
             }
-            byte[] bytes = desk.load(real);
+            // A file in UTF-16 is quoted too. The version seen is not the one on disk, so it cannot be overwritten.
+            byte[] bytes = Text.narrowed(desk.load(real));
             String text = desk.mask(desk.text(real, bytes).text());
             // A brief that is built again after a kill is not sent again, so the first version stands.
             if (desk.seen(real).isEmpty()) {

@@ -1,5 +1,9 @@
 package atlas.agents.tools;
 
+import atlas.platform.Disk;
+
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,6 +29,17 @@ class EditingTest extends InAWorkspace {
 
         assertThat(hands.call("edit", ADD_A_LINE)).isEqualTo("Edited src/app.js.");
         assertThat(workspace.read(APP)).isEqualTo("one\ntwo\nthree\n");
+    }
+
+    @Test
+    void aFileInUtf16IsQuotedButNotOverwritten() {
+        Path rules = workspace.top.resolve("AGENTS.md");
+        byte[] saved = "\uFEFFUse tabs.\r\n".getBytes(UTF_16LE);
+        Disk.write(rules, saved);
+
+        assertThat(hands.bench.show(rules, 100).orElseThrow()).startsWith("Use tabs.");
+        assertThat(hands.call("write", "path", "AGENTS.md", "content", "None.")).startsWith("Refused");
+        assertThat(rules).hasBinaryContent(saved);
     }
 
     @Test
