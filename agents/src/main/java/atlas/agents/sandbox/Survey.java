@@ -41,7 +41,14 @@ record Survey(Area area, List<Path> tracked, List<Path> untracked, Map<Path, Lis
                 }
             } else if ((name.endsWith("/") || isSensitive(name)) && !BuildOutput.holds(name)) {
                 Path path = area.folder().resolve(name);
-                untracked.addAll(name.endsWith("/") ? inAnotherRepository(area, path, skipped) : List.of(path));
+                if (!name.endsWith("/")) {
+                    untracked.add(path);
+                } else if (area.holds(path) && !skipped.test(path)) {
+                    // Git lists a worktree or a clone by its folder alone, and the run may not work in it.
+                    Survey other = of(new Area(path, true, area.inner(), area.environment()), skipped);
+                    tracked.addAll(other.tracked());
+                    untracked.addAll(other.untracked());
+                }
             }
         }
         return new Survey(area, tracked, untracked, ignored);
@@ -78,15 +85,6 @@ record Survey(Area area, List<Path> tracked, List<Path> untracked, Map<Path, Lis
 
     private static boolean isSensitive(String name) {
         return SecretFiles.named(name) || SecretFiles.isSettings(name);
-    }
-
-    /** Git lists a worktree or a clone by its folder alone, and the run may not work in it. */
-    private static List<Path> inAnotherRepository(Area area, Path top, Predicate<Path> skipped) {
-        return !area.holds(top) || skipped.test(top)
-                ? List.of()
-                : of(new Area(top, true, area.inner(), area.environment()), skipped)
-                        .sensitive()
-                        .toList();
     }
 
     private static List<Path> walk(Area area, Path start, Predicate<Path> skipped) {

@@ -87,12 +87,13 @@ class BubblewrapTest {
     }
 
     @Test
-    void aCommittedKeyIsForChecksAloneEvenInAFolderCalledBuild() {
+    void aCommittedKeyIsForChecksAloneEvenInAFolderCalledBuildOrInAClone() {
         workspace.write("build/signing.key", "committed\n");
-        workspace.shell("git add build");
+        workspace.write("lib/test.key", "cloned\n");
+        workspace.shell("git add build; cd lib; git init -q; git add .");
 
-        assertThat(run("cat build/*", Mode.AGENT).output()).isEmpty();
-        assertThat(run("cat build/*", Mode.CHECK).output()).isEqualTo("committed\n");
+        assertThat(run("cat build/* lib/*", Mode.AGENT).output()).isEmpty();
+        assertThat(run("cat build/* lib/*", Mode.CHECK).output()).isEqualTo("committed\ncloned\n");
     }
 
     @Test
