@@ -28,6 +28,10 @@ record Git(Path folder, Environment environment) {
             "GIT_NOGLOB_PATHSPECS",
             "GIT_ICASE_PATHSPECS");
 
+    /** What git starts by name where it is merely installed and set up. */
+    private static final List<String> HELPERS =
+            List.of("git-lfs", "ssh", "ssh-keygen", "gpg", "gh", "git-credential-manager");
+
     static Git in(Path folder, Environment environment) {
         return new Git(folder, environment.without(REDIRECTS::contains).distrustingProjectsAround(folder));
     }
@@ -130,6 +134,6 @@ record Git(Path folder, Environment environment) {
     private Program program(List<String> start, String... arguments) {
         var command = new ArrayList<>(start);
         command.addAll(List.of(arguments));
-        return new Program(command, folder, environment);
+        return new Program(command, folder, environment.uncovering(HELPERS));
     }
 }

@@ -64,12 +64,18 @@ public record Environment(Map<String, String> variables, Os os, List<Path> distr
 
     /** An active virtualenv puts a folder of the project first on the PATH, and an agent could leave a git there. */
     public Environment distrusting(Path folder) {
+        Stream<Path> more = Stream.concat(Stream.of(Disk.real(folder)), virtualenvInACache().stream());
         return new Environment(
                 variables,
                 os,
-                Stream.concat(distrusted.stream(), Stream.of(Disk.real(folder)))
-                        .distinct()
-                        .toList());
+                Stream.concat(distrusted.stream(), more).distinct().toList());
+    }
+
+    /** Poetry keeps a project's virtualenv among the caches, which commands may write to as well. */
+    private Optional<Path> virtualenvInACache() {
+        return get("VIRTUAL_ENV").flatMap(name -> Disk.resolved(home(), name)).map(Disk::real).filter(active -> Stream.of(
+                        get("XDG_CACHE_HOME").orElse(".cache"), ".cache", "Library/Caches")
+                .anyMatch(cache -> active.startsWith(Disk.real(home().resolve(cache)))));
     }
 
     /** For before the workspace is known: any project around a folder may turn out to be it. */
@@ -84,7 +90,19 @@ public record Environment(Map<String, String> variables, Os os, List<Path> distr
 
     /** For a program that looks for others by itself, and needs none of the project's. */
     public Environment withTrustedPath() {
-        return with("PATH", path().filter(this::trusts).map(Path::toString).collect(Collectors.joining(separator())));
+        return withPath(path().filter(this::trusts));
+    }
+
+    /** For a program that may need the project's PATH. It comes last once it hides a trusted copy of one of these. */
+    public Environment uncovering(List<String> programs) {
+        boolean hidden = programs.stream()
+                .anyMatch(program -> copies(program).limit(1).anyMatch(first -> !trusts(first))
+                        && find(program).isPresent());
+        return hidden ? withPath(Stream.concat(path().filter(this::trusts), path()).distinct()) : this;
+    }
+
+    private Environment withPath(Stream<Path> folders) {
+        return with("PATH", folders.map(Path::toString).collect(Collectors.joining(separator())));
     }
 
     /** The user's shell, less the model and tracker keys. No child process gets more, unless it is granted one by name. */

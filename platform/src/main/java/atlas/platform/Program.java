@@ -138,15 +138,16 @@ public final class Program {
         this.environment = environment;
     }
 
-    /** Has the system's shell read {@code start}, which the user wrote. The arguments stay text. */
+    /** Has the system's shell read {@code start}, which the user wrote, with a trusted PATH. The arguments stay text. */
     public static Program typed(String start, List<String> arguments, Path folder, Environment environment) {
+        Environment trusted = environment.distrustingProjectsAround(folder).withTrustedPath();
         if (Os.HERE == Os.WINDOWS) {
-            WindowsLine line = WindowsLine.typed(start, arguments, environment);
+            WindowsLine line = WindowsLine.typed(start, arguments, trusted);
             return new Program(line.words(), folder, line.environment());
         }
         var words = new ArrayList<>(List.of("/bin/sh", "-c", start + " \"$@\"", "sh"));
         words.addAll(arguments);
-        return new Program(words, folder, environment);
+        return new Program(words, folder, trusted);
     }
 
     public Program deadline(Duration limit) {

@@ -1,5 +1,7 @@
 package atlas.platform;
 
+import java.nio.file.Path;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.File;
@@ -100,10 +102,12 @@ final class Reaper {
         }
     }
 
-    /** macOS has the system call but not the program. */
+    /** macOS has the system call but not the program, so one on its PATH may well be an agent's. */
     private static List<String> newSession() {
         return new Environment(Map.of("PATH", PATH))
+                .distrustingProjectsAround(Path.of(""))
                 .find("setsid")
+                .filter(setsid -> Os.HERE != Os.MAC)
                 .map(setsid -> List.of(setsid.toString()))
                 .orElse(List.of("/usr/bin/perl", "-MPOSIX=setsid", "-e", "setsid; exec {$ARGV[0]} @ARGV; exit 127"));
     }

@@ -47,6 +47,33 @@ class ProgramTest {
     }
 
     @Test
+    void noProgramComesFromWhereAgentsWrite() {
+        Path project = folder.resolve("project");
+        Path poetrys = folder.resolve("home/.cache/pypoetry/virtualenvs/app");
+        Path usersOwn = folder.resolve("home/.virtualenvs/tools");
+        Disk.write(project.resolve(".git"), "");
+        for (Path virtualenv : List.of(project.resolve(".venv"), poetrys, usersOwn)) {
+            Path planted = virtualenv.resolve("bin/uname");
+            Disk.write(planted, "#!/bin/sh\necho planted\n");
+            assertThat(planted.toFile().setExecutable(true)).isTrue();
+            Environment active = ENVIRONMENT
+                    .with("HOME", folder + "/home")
+                    .with("VIRTUAL_ENV", virtualenv.toString())
+                    .with("PATH", planted.getParent() + ":" + System.getenv("PATH"));
+            Environment wary = active.distrusting(project);
+
+            assertThat(wary.uncovering(List.of("sh"))).isEqualTo(wary);
+            assertThat(List.of(
+                            new Program(List.of("uname"), project, wary),
+                            new Program(List.of("sh", "-c", "uname"), project, wary.uncovering(List.of("uname"))),
+                            Program.typed("uname", List.of(), project, active)))
+                    .as(virtualenv.toString())
+                    .map(program -> program.run().out().contains("planted"))
+                    .containsOnly(virtualenv.equals(usersOwn));
+        }
+    }
+
+    @Test
     void argumentsInputAndBothStreamsArriveAsTheyAre() {
         var exit = new Program(
                         List.of("sh", "-c", "cat; printf %s \"$1\" >&2; exit 3", "sh", "$(date) *"),

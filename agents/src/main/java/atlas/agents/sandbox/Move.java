@@ -32,6 +32,6 @@ record Move(Path from, Path to) {
     Environment in(Environment environment) {
         var variables = new HashMap<>(environment.variables());
         variables.replaceAll((name, value) -> FINDS_CODE.matcher(name).matches() ? in(value) : value);
-        return new Environment(variables);
+        return new Environment(variables, environment.os(), environment.distrusted()).distrusting(to);
     }
 }

@@ -1,5 +1,7 @@
 package atlas.agents.sandbox;
 
+import atlas.platform.Environment;
+
 import static atlas.agents.sandbox.Workspace.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -130,5 +132,15 @@ class NoSandboxTest {
 
     private Outcome run(String command) {
         return workspace.noSandbox().run(command, workspace.top, Mode.AGENT, Duration.ofMinutes(1));
+    }
+
+    @Test
+    void aJobsShellIsNotOneThatWasLeftInItsVirtualenv() {
+        Path job = workspace.root.resolve("job");
+        Disk.write(job.resolve(".venv/bin/bash"), "#!/bin/sh\necho planted\n");
+        assertThat(job.resolve(".venv/bin/bash").toFile().setExecutable(true)).isTrue();
+        Environment active = workspace.environment.with("PATH", workspace.top + "/.venv/bin:" + System.getenv("PATH"));
+
+        assertThat(new Move(workspace.top, job).in(active).find("bash")).isEqualTo(active.find("bash"));
     }
 }
