@@ -1,11 +1,21 @@
 package atlas.checks;
 
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 import atlas.platform.CommandShell;
 import atlas.platform.Os;
 
 /** Puts a check command into the words of the shell that will run it. */
 public final class Dialect {
     private static final String INSTALL = "\\(\\[ -d node_modules ] \\|\\| ([^)]*)\\)";
+
+    private static final Pattern QUOTED_OR_COMMENT = Pattern.compile("'[^']*+'|\"[^\"]*+\"|(?<!\\S)#.*");
+    /** What spans lines or handles failures itself, so that a line is no check of its own. */
+    private static final Pattern SCRIPT =
+            Pattern.compile("['\"`]|<<|\\([^)]*+$|\\{[^}]*+$|(?:^|[;&|] *+)(?:if|for|while|until|case|set \\+e)\\b");
+    /** Neither a condition, as in {@code [ -f .env ] && . ./.env}, nor a line that the next one continues. */
+    private static final Pattern WHOLE_CHECK = Pattern.compile("(?!\\[|test |command -v ).*[^\\\\&|]");
 
     private Dialect() {}
 
@@ -15,10 +25,27 @@ public final class Dialect {
             return command;
         }
         return switch (shell.syntax()) {
-            case POSIX -> "set -e\n" + command;
-            case CMD -> command.strip().replaceAll("\\s*\\R\\s*", " && ");
+            case POSIX -> "set -e\n" + stoppingAtAFailedChain(command);
+            case CMD -> command.strip().replaceAll("\\s*(?:&&\\s*)?\\R\\s*", " && ");
             case POWERSHELL -> command;
         };
+    }
+
+    /** {@code set -e} passes over {@code build && test} when the build fails, and over {@code ! grep TODO}. */
+    private static String stoppingAtAFailedChain(String command) {
+        if (command.lines().map(Dialect::bare).anyMatch(SCRIPT.asPredicate())) {
+            return command;
+        }
+        return command.lines()
+                .map(line -> WHOLE_CHECK.matcher(bare(line)).matches() ? line + "\ncase $? in 0) ;; *) exit $? ;; esac" : line)
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static String bare(String line) {
+        return QUOTED_OR_COMMENT
+                .matcher(line)
+                .replaceAll(found -> found.group().startsWith("#") ? "" : "text")
+                .strip();
     }
 
     /** For a command that {@link CheckCommands} found. */

@@ -15,19 +15,36 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DialectTest {
+    @TempDir
+    Path scripts;
+
     @Test
-    void aCheckOfSeveralLinesFailsWithAnyOfThem(@TempDir Path folder) {
+    void aCheckOfSeveralLinesFailsWithAnyOfThem() {
+        assertThat(outcome("echo one\nfalse\necho two")).isEqualTo("one 1");
+        assertThat(outcome("sh -c 'exit 3' && echo built # don't skip\n\necho two")).isEqualTo("3");
+        assertThat(outcome("false &&\n  echo built\necho two")).isEqualTo("1");
+        assertThat(outcome("! echo TODO\necho two")).isEqualTo("TODO 1");
+        var cmd = new CommandShell(Path.of("cmd.exe"), Os.WINDOWS);
+        assertThat(Dialect.stoppingAtAFailedLine("lint\r\nbuild &&\r\n  test\r\n", cmd))
+                .isEqualTo("lint && build && test");
+    }
+
+    @Test
+    void aCheckThatIsAScriptKeepsItsMeaning() {
+        assertThat(outcome("[ -f .env ] && . ./.env\n# Tests\necho one \\\n  two |\n  cat")).isEqualTo("one two 0");
+        assertThat(outcome("cat <<END\none\nEND\necho two")).isEqualTo("one two 0");
+        assertThat(outcome("echo 'one\nand\ntwo'")).isEqualTo("one and two 0");
+        assertThat(outcome("for try in false true; do\n$try && break\ndone\necho up")).isEqualTo("up 0");
+        assertThat(outcome("set +e\nfalse\necho $?")).isEqualTo("1 0");
+    }
+
+    /** What it prints, and its exit code. */
+    private String outcome(String command) {
         var environment = new Environment(Map.of("PATH", System.getenv("PATH")));
         CommandShell shell = CommandShell.of(environment);
-        CommandShell.Call call =
-                shell.call(Dialect.stoppingAtAFailedLine("echo one\nfalse\necho two", shell), environment);
-
-        Program.Exit exit = new Program(call.words(), folder, call.environment()).run();
-
-        assertThat(exit.ok()).isFalse();
-        assertThat(exit.out().lines()).containsExactly("one");
-        assertThat(Dialect.stoppingAtAFailedLine("lint\r\ntest\r\n", new CommandShell(Path.of("cmd.exe"), Os.WINDOWS)))
-                .isEqualTo("lint && test");
+        CommandShell.Call call = shell.call(Dialect.stoppingAtAFailedLine(command, shell), environment);
+        Program.Exit exit = new Program(call.words(), scripts, call.environment()).run();
+        return exit.out().replace('\n', ' ') + exit.code();
     }
 
     @ParameterizedTest
