@@ -32,7 +32,6 @@ public record Newcomer(Path top) {
     }
 
     private String config() {
-        Path file = top.resolve(".git/config");
-        return Files.isRegularFile(file) ? Text.read(file) : "";
+        return Text.readIfAny(top.resolve(".git/config"));
     }
 }

@@ -2,7 +2,6 @@ package atlas.git;
 
 import atlas.platform.Disk;
 import atlas.platform.Text;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -42,7 +41,7 @@ public record Throwaway(Repository repository, Path scratch) {
                 .map(path -> "\n/" + path.replaceAll("[\\\\*?\\[ ]", "\\\\$0"))
                 .collect(Collectors.joining());
         Path exclude = repository.gitFolder().resolve("info/exclude");
-        Disk.write(exclude, (Files.exists(exclude) ? Text.read(exclude) : "") + patterns + "\n");
+        Disk.write(exclude, Text.readIfAny(exclude) + patterns + "\n");
     }
 
     public void checkOut(String branch, String commit) {

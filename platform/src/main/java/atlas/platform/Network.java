@@ -19,6 +19,10 @@ public final class Network {
 
     private Network() {}
 
+    static boolean isThisMachine(String host) {
+        return host.matches("(?i)localhost|127(\\.\\d+){3}|0\\.0\\.0\\.0|\\[?::1?]?");
+    }
+
     /** Those variables with their values, for a program that is given few others. */
     public static Map<String, String> settings(Environment environment) {
         return withAuthoritiesForNode(environment)

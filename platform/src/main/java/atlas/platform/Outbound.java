@@ -80,6 +80,10 @@ public final class Outbound {
                 Objects.toString(uri.getScheme(), ""), Objects.toString(uri.getHost(), ""), uri.getPort(), environment);
     }
 
+    public boolean staysOnThisMachine() {
+        return Network.isThisMachine(host);
+    }
+
     public HttpURLConnection open(URL url) throws IOException {
         var connection = (HttpURLConnection) url.openConnection(proxy);
         setting.filter(ProxySetting::hasLogin)

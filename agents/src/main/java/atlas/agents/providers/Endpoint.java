@@ -19,10 +19,6 @@ record Endpoint(String url, Optional<String> key, Outbound outbound) {
         return new Endpoint(url, key, Outbound.to(address, environment));
     }
 
-    boolean onThisMachine() {
-        return url.matches("(?i)https?://(localhost|127(\\.\\d+){3}|0\\.0\\.0\\.0|\\[::1?])([:/].*)?");
-    }
-
     @Override
     public String toString() {
         return url;

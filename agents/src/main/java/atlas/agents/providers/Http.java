@@ -85,7 +85,7 @@ record Http(Endpoint endpoint, Duration stall) {
         if (obstacle.isPresent()) {
             return Fault.of(obstacle.get());
         }
-        if (cause instanceof ConnectException && endpoint.onThisMachine()) {
+        if (cause instanceof ConnectException && endpoint.outbound().staysOnThisMachine()) {
             return Fault.notRunning();
         }
         return Fault.passing(

@@ -29,7 +29,7 @@ class EndpointTest {
     @ParameterizedTest
     @CsvSource({"'', true", "0.0.0.0, true", "http://[::1]:1/a, true", "localhost.test, false", "10.0.0.2, false"})
     void onlyAServerOnThisMachineCanBeKnownToBeStopped(String host, boolean here) {
-        assertThat(endpoint("ollama", Map.of("OLLAMA_HOST", host)).onThisMachine())
+        assertThat(endpoint("ollama", Map.of("OLLAMA_HOST", host)).outbound().staysOnThisMachine())
                 .isEqualTo(here);
     }
 
