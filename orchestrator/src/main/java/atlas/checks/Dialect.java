@@ -17,6 +17,8 @@ public final class Dialect {
     /** Neither a condition, as in {@code [ -f .env ] && . ./.env}, nor a line that the next one continues. */
     private static final Pattern WHOLE_CHECK = Pattern.compile("(?!\\[|test |command -v ).*[^\\\\&|]");
 
+    private static final String STOP_IF_FAILED = "\natlas_code=$?; [ $atlas_code = 0 ] || exit $atlas_code";
+
     private Dialect() {}
 
     /** A shell gives only the last line's exit code, but people list checks on several lines as they do for CI. */
@@ -37,7 +39,7 @@ public final class Dialect {
             return command;
         }
         return command.lines()
-                .map(line -> WHOLE_CHECK.matcher(bare(line)).matches() ? line + "\ncase $? in 0) ;; *) exit $? ;; esac" : line)
+                .map(line -> WHOLE_CHECK.matcher(bare(line)).matches() ? line + STOP_IF_FAILED : line)
                 .collect(Collectors.joining("\n"));
     }
 

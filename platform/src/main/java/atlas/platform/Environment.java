@@ -25,6 +25,9 @@ public record Environment(Map<String, String> variables, Os os, List<Path> distr
     private static final String WINDOWS_BASICS = "(?i)SystemRoot|SystemDrive|windir|ComSpec|PATHEXT|TE?MP|USERNAME"
             + "|USERPROFILE|HOMEDRIVE|HOMEPATH|(LOCAL)?APPDATA|Program(Data|Files.*)|PROCESSOR_ARCHITECTURE";
 
+    /** Every call of git asks. No agent can change the answer, as a trusted folder is out of its reach. */
+    private static final Memo<List<Object>, Boolean> ALL_TRUSTED = new Memo<>(16);
+
     /** Windows does not tell Path from PATH. */
     public Environment {
         variables = os == Os.WINDOWS ? Collections.unmodifiableMap(copy(variables, os)) : Map.copyOf(variables);
@@ -95,7 +98,8 @@ public record Environment(Map<String, String> variables, Os os, List<Path> distr
 
     /** For a program that may need the project's PATH. It comes last once it hides a trusted copy of one of these. */
     public Environment uncovering(List<String> programs) {
-        boolean hidden = programs.stream()
+        boolean hidden = !ALL_TRUSTED.get(List.of(get("PATH"), distrusted), () -> path().allMatch(this::trusts))
+                && programs.stream()
                 .anyMatch(program -> copies(program).limit(1).anyMatch(first -> !trusts(first))
                         && find(program).isPresent());
         return hidden ? withPath(Stream.concat(path().filter(this::trusts), path()).distinct()) : this;
