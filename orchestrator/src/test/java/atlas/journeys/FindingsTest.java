@@ -132,7 +132,7 @@ class FindingsTest extends Journey {
     void aQuestionOrAFindingUnderAnotherNameGoesBackAndTicksNothing() {
         project.started().planned("1.1 Greet in `src/greet.txt`");
         var question = List.of(Map.of("question", "Formal or casual?"));
-        var finding = List.of(Map.of("issue", "It greets nobody.", "blocking", true));
+        var finding = List.of(Map.of("issues", List.of("It greets nobody."), "blocking", true));
         model.next(SISYPHUS, Call.of("finish", Map.of("outcome", "done", "summary", "Done.", "questions", question)))
                 .always(
                         CERBERUS,

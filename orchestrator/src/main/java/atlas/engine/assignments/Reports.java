@@ -81,8 +81,14 @@ final class Reports {
         return list.valueStream()
                 .filter(item -> Stream.of(fields)
                         .allMatch(field -> item.path(field).asText("").isBlank()))
-                .flatMap(JsonNode::valueStream)
-                .anyMatch(value -> value.isTextual() && !value.asText().isBlank());
+                .anyMatch(Reports::saysSomething);
+    }
+
+    /** Some models fill in every field, with nothing. */
+    private static boolean saysSomething(JsonNode value) {
+        return value.booleanValue()
+                || (value.isTextual() && !value.asText().isBlank())
+                || value.valueStream().anyMatch(Reports::saysSomething);
     }
 
     /** An optional argument; missing where the agent gave none, or gave up. */
