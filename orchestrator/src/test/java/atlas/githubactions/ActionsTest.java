@@ -132,7 +132,8 @@ class ActionsTest extends Journey {
     void aJobThatIsNotSetUpSaysWhatIsMissingAndLosesNothing() {
         requireSandbox();
         String step = "- run: echo registry-$GITHUB_RUN_ID-login | tee -a project/README.md 'project/[my] .npmrc'";
-        project.edit(WORKFLOW, "# Install here", step + "\n      # Install here")
+        String settings = "- run: echo DB_PASSWORD=correct-horse-battery > project/.env";
+        project.edit(WORKFLOW, "# Install here", step + "\n      " + settings + "\n      # Install here")
                 .commit("Sign in to a registry");
         hub.git("shop", "fetch", "-q", project.path("").toString(), "main:main");
         String source = fleet.context.remove("vars.ATLAS_REPOSITORY");
@@ -177,10 +178,10 @@ class ActionsTest extends Journey {
                 .exits(2)
                 .says("only on the change's own pull request");
 
-        teammatePushes(Project.TASKS, Project.taskFile("1.1 Wave in `src/wave.txt`"));
+        teammatePushes(Project.TASKS, Project.taskFile("1.1 Wave correct-horse-battery in `src/wave.txt`"));
         fleet.comments("maintainer", PULL, "/atlas approve " + seen).finishes();
 
-        assertThat(lastComment()).contains("your answer was not used", "Review the plan", "1.1 Wave");
+        assertThat(lastComment()).contains("your answer was not used", "Review the plan", "1.1 Wave [secret]");
         assertThat(model.asked()).doesNotContain(SISYPHUS);
 
         String state = "refs/atlas/waiting/issue-12";

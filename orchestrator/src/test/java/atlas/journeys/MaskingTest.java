@@ -1,5 +1,9 @@
 package atlas.journeys;
 
+import atlas.agents.Agent;
+import atlas.agents.testing.Reply;
+import atlas.testing.Script;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.journal.WorkspaceLock;
@@ -18,7 +22,7 @@ class MaskingTest extends Journey {
     private static final String SECRET = "correct-horse-battery";
 
     @Test
-    void aSecretFromTheProjectsFilesReachesNoAttachmentLetterOrMemory() {
+    void aSecretFromTheProjectsFilesReachesNoAttachmentLetterMemoryOrPrompt() {
         project.write(".gitignore", ".env\n*.log\n")
                 .write("api/.env", "DB_PASSWORD=" + SECRET + "\n")
                 .write("login.log", "Refused: " + SECRET + "\n")
@@ -39,6 +43,13 @@ class MaskingTest extends Journey {
                 Console second = project.start(0, List.of("revise", "Log in with " + SECRET))) {
             assertThat(Console.eventually(() -> letterIn(runs), second::shows)).contains("Log in with [secret]");
         }
+
+        model.next(Agent.SISYPHUS, request -> {
+            project.write(".env", "API_TOKEN=made-while-the-run-works\n");
+            return Reply.calls(Script.write("src/greet.txt", "made-while-the-run-works\n"), Script.done());
+        });
+        project.atlas("approve").waitsAt("Commit 1.1");
+        assertThat(model.last(Agent.CERBERUS).text()).contains("+[secret]").doesNotContain("made-while");
     }
 
     private static Optional<String> letterIn(Path runs) {
