@@ -51,6 +51,7 @@ public final class Board {
     private final Map<Path, Kept<List<Path>>> taskFiles = new HashMap<>();
     private final Map<Path, Kept<Card>> cards = new HashMap<>();
     private final Memo<Object, List<Journal>> pasts = new Memo<>(FOLLOWED);
+    private final Memo<Object, Map<String, String>> former = new Memo<>(1);
     private final Map<Path, Kept<List<Elsewhere>>> away = new HashMap<>();
     private volatile File active = new File("");
     private boolean cold = true;
@@ -105,14 +106,38 @@ public final class Board {
         var look = new Look();
         return look.folder(name).map(folder -> {
             Overview.Summary summary = look.summary(folder);
-            List<Path> all = Disk.list(workspace.runsFolder()).stream()
-                    .filter(run -> Files.exists(Journal.fileIn(run)))
-                    .toList();
             List<Journal> journals = Namesakes.of(summary.title(), openSpec)
-                    .runsOf(folder, pasts.get(List.of(folder, all, look.journals), () -> runs.of(summary.title())));
+                    .runsOf(folder, pasts.get(List.of(folder, runFolders(), look.journals), () -> runs.of(summary.title())));
             return new ChangeView(
-                    workspace, new Documents(openSpec.changesFolder(), folder), summary, look.card(folder), journals);
+                    workspace,
+                    new Documents(openSpec.changesFolder(), folder),
+                    summary,
+                    Namesakes.superseded(openSpec).contains(folder) ? summary.name() : summary.title(),
+                    look.card(folder),
+                    journals);
         });
+    }
+
+    /** For each run of a change whose name a later one has taken: that change's archived folder, by name. */
+    public synchronized Map<String, String> formerChanges() {
+        List<Path> superseded = Namesakes.superseded(openSpec);
+        return former.get(List.of(superseded, runFolders()), () -> {
+            var folders = new HashMap<String, String>();
+            for (Path folder : superseded) {
+                String name = Changes.nameOfArchived(folder);
+                Namesakes.of(name, openSpec)
+                        .runsOf(folder, runs.of(name))
+                        .forEach(run ->
+                                folders.put(run.id(), folder.getFileName().toString()));
+            }
+            return folders;
+        });
+    }
+
+    private List<Path> runFolders() {
+        return Disk.list(workspace.runsFolder()).stream()
+                .filter(run -> Files.exists(Journal.fileIn(run)))
+                .toList();
     }
 
     public synchronized Optional<WaitingStop> stop(String name) {

@@ -56,6 +56,7 @@ public final class ChangeView {
 
     private final Workspace workspace;
     private final Overview.Summary summary;
+    private final String loggedAs;
     private final Documents documents;
     private final List<Documents.Listed> artifacts;
     private final Map<String, Run.Landed> landed = new HashMap<>();
@@ -64,7 +65,14 @@ public final class ChangeView {
     private final @Nullable String ticket;
     private final @Nullable String cursor;
 
-    ChangeView(Workspace workspace, Documents documents, Overview.Summary summary, Card card, List<Journal> journals) {
+    ChangeView(
+            Workspace workspace,
+            Documents documents,
+            Overview.Summary summary,
+            String loggedAs,
+            Card card,
+            List<Journal> journals) {
+        this.loggedAs = loggedAs;
         this.workspace = workspace;
         this.summary = summary;
         this.documents = documents;
@@ -84,6 +92,12 @@ public final class ChangeView {
     @JsonProperty
     public Overview.Summary summary() {
         return summary;
+    }
+
+    /** What its model runs have as their change. */
+    @JsonProperty
+    public String loggedAs() {
+        return loggedAs;
     }
 
     @JsonProperty

@@ -1,5 +1,8 @@
 package atlas.board;
 
+import java.util.Comparator;
+import java.util.HashSet;
+
 import atlas.engine.site.Changes;
 import atlas.journal.Journal;
 import atlas.openspec.OpenSpec;
@@ -23,6 +26,15 @@ record Namesakes(List<Path> folders) {
     /** The one that the name means today. */
     Optional<Path> latest() {
         return folders.stream().reduce((earlier, later) -> later);
+    }
+
+    /** The archived folders whose name a later change has taken. */
+    static List<Path> superseded(OpenSpec openSpec) {
+        var taken = new HashSet<>(openSpec.changes());
+        return openSpec.archived().stream()
+                .sorted(Comparator.reverseOrder())
+                .filter(folder -> !taken.add(Changes.nameOfArchived(folder)))
+                .toList();
     }
 
     /** A folder's share of the name's runs. One that is yet to be made comes after all the others. */

@@ -1,5 +1,7 @@
 package atlas.cli;
 
+import atlas.board.Board;
+
 import atlas.logbook.Filter;
 import atlas.logbook.Logbook;
 import atlas.logbook.ModelRun;
@@ -42,7 +44,8 @@ final class LogbookCommands {
         private String model = "";
 
         final Logbook logbook() {
-            return new Logbook(workspace().runsFolder());
+            Workspace workspace = workspace();
+            return new Logbook(workspace.runsFolder(), new Board(workspace)::formerChanges);
         }
 
         final List<ModelRun> runs() {

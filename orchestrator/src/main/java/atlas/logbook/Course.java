@@ -161,8 +161,13 @@ final class Course {
                 .orElse(List.of());
     }
 
-    /** {@code atWork} says whether a process is the one that holds the workspace. */
-    ModelRun seen(long now, LongPredicate atWork) {
+    /**
+     * As it stands now.
+     *
+     * @param atWork says whether a process is the one that holds the workspace
+     * @param former stands for the change's name, where a later change has taken that
+     */
+    ModelRun seen(long now, LongPredicate atWork, Optional<String> former) {
         ModelRun.State state = state(atWork);
         boolean goesOn = state == ModelRun.State.RUNNING || state == ModelRun.State.WITH_HOST;
         var spans = new ArrayList<ModelRun.Span>();
@@ -178,7 +183,7 @@ final class Course {
                 id,
                 String.valueOf(run.getFileName()),
                 name,
-                books.change,
+                former.orElse(books.change),
                 books.titles.getOrDefault(attempt, ""),
                 agent,
                 work,

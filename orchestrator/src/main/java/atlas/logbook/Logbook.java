@@ -1,5 +1,7 @@
 package atlas.logbook;
 
+import java.util.function.Supplier;
+
 import atlas.agents.loop.Minutes;
 import atlas.journal.Journal;
 import atlas.journal.WorkspaceLock;
@@ -44,20 +46,28 @@ public final class Logbook {
     private record Read(long bytes, List<Course> courses) {}
 
     private final Path folder;
+    private final Supplier<Map<String, String>> formerChanges;
     private final Map<Path, Read> read = new ConcurrentHashMap<>();
 
     /** {@code folder} is the workspace's {@code .atlas/runs}. */
     public Logbook(Path folder) {
+        this(folder, Map::of);
+    }
+
+    /** {@code formerChanges} gives, by a run's id, another name for a change whose own has been used again. */
+    public Logbook(Path folder, Supplier<Map<String, String>> formerChanges) {
         this.folder = folder;
+        this.formerChanges = formerChanges;
     }
 
     /** Oldest first. */
     public Listing list(Filter filter) {
         var runs = new ArrayList<ModelRun>();
         var unreadable = new ArrayList<String>();
+        Map<String, String> former = formerChanges();
         for (Path run : folders()) {
             try {
-                in(run).stream().filter(filter::fits).forEach(runs::add);
+                in(run, former).stream().filter(filter::fits).forEach(runs::add);
             } catch (Problem problem) {
                 unreadable.add(problem.what() + " " + problem.why());
             }
@@ -103,11 +113,26 @@ public final class Logbook {
                 .toList();
     }
 
+    private Map<String, String> formerChanges() {
+        try {
+            return formerChanges.get();
+        } catch (Problem unreadable) {
+            // The listing names a damaged journal, and goes on without it.
+            return Map.of();
+        }
+    }
+
     List<ModelRun> in(Path run) {
+        return in(run, Map.of());
+    }
+
+    private List<ModelRun> in(Path run, Map<String, String> former) {
+        Optional<String> change =
+                Optional.ofNullable(former.get(run.getFileName().toString()));
         long now = System.currentTimeMillis();
         Optional<Long> holder = WorkspaceLock.process(folder);
         LongPredicate atWork = process -> holder.equals(Optional.of(process));
-        return courses(run).stream().map(course -> course.seen(now, atWork)).toList();
+        return courses(run).stream().map(course -> course.seen(now, atWork, change)).toList();
     }
 
     private List<Course> courses(Path run) {

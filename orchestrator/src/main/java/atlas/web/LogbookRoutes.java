@@ -1,5 +1,7 @@
 package atlas.web;
 
+import atlas.board.Board;
+
 import atlas.logbook.Filter;
 import atlas.logbook.Logbook;
 import atlas.logbook.ModelRun;
@@ -36,8 +38,8 @@ final class LogbookRoutes {
 
     private LogbookRoutes() {}
 
-    static void addTo(Routes routes, Workspace workspace) {
-        var logbook = new Logbook(workspace.runsFolder());
+    static void addTo(Routes routes, Workspace workspace, Board board) {
+        var logbook = new Logbook(workspace.runsFolder(), board::formerChanges);
         var steering = new Steering(workspace, logbook);
         routes.get("/api/model-runs", call -> overview(logbook, call));
         routes.get("/api/model-runs/{id}", call -> detail(logbook, call.path("id")));

@@ -63,7 +63,7 @@ public final class Server implements AutoCloseable {
         var routes = new Routes(replies);
         ChangeRoutes.addTo(routes, board);
         RunRoutes.addTo(routes, board, desk, models);
-        LogbookRoutes.addTo(routes, workspace);
+        LogbookRoutes.addTo(routes, workspace, board);
         SetupRoutes.addTo(routes, workspaces, models);
         routes.stream("/api/events", call -> new Events(board, call));
         jetty.setHandler(new Guard(token, replies, browser::arrived, new Handler.Sequence(new Assets(), routes)));

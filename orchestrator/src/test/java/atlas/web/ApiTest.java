@@ -105,6 +105,19 @@ class ApiTest extends Journey {
                     .isNotEmpty()
                     .allMatch(cursor -> cursor.startsWith(run));
             assertThat(ui.get(CHANGE + "/history").ok().has("earlier")).isFalse();
+            String former = ui.get(earlier).ok().path("loggedAs").asText();
+            assertThat(ui.get("/api/model-runs?change=" + former).ok().findValuesAsText("run"))
+                    .containsOnly(run);
+            assertThat(ui.get(CHANGE).ok().path("loggedAs").asText()).isEqualTo("add-greeting");
+            assertThat(project.atlas("log", "--change", "add-greeting", "--json")
+                            .output())
+                    .contains("No way.")
+                    .doesNotContain(run);
+
+            model.next(SISYPHUS, Script.write("src/greet.txt", "whole\n"), Script.done());
+            ui.until("/api/status", now -> !now.has("running"));
+            project.atlas("revise", "Go on", "--check", "no-such-runner").waitsAt("The checks could not run");
+            assertThat(ui.stop("CHECK").path("parts").toString()).contains("DIFF", "+whole");
         }
     }
 }

@@ -9,8 +9,8 @@ import { RunList } from "/runs/RunList.js";
 import { Timeline } from "/runs/Timeline.js";
 
 /** A change's tab. */
-export function ChangeRuns({ change: { summary } }) {
-  const resource = useLive(url`/api/model-runs?change=${summary.title}`);
+export function ChangeRuns({ change: { loggedAs } }) {
+  const resource = useLive(url`/api/model-runs?change=${loggedAs}`);
   return html`
     <${Loaded} resource=${resource} what="the model runs">
       ${({ runs, totals }) =>
@@ -20,7 +20,7 @@ export function ChangeRuns({ change: { summary } }) {
             <${NoteBox} pulse=${resource.pulse} runs=${runs} />
             <p class="small quiet">
               ${count(totals.spent.requests, "request")} · Cost: ${cost(totals.spent)} ·${" "}
-              <a class="link" href=${listLink({ change: summary.title })}><u>By agent, model and task</u></a>
+              <a class="link" href=${listLink({ change: loggedAs })}><u>By agent, model and task</u></a>
             </p>
             <${Timeline} runs=${runs} />
             <${RunList} runs=${runs} total=${totals.runs} />`}
