@@ -82,8 +82,7 @@ public record Clerk(Workspace workspace, OpenSpec openSpec, Runs runs) {
     }
 
     private String post(Pending pending, Answer answer) {
-        String masked = workspace.mask(answer.text());
-        List<Entry> entries = new Rulings(pending).entries(new Answer(answer.choice(), masked));
+        List<Entry> entries = new Rulings(pending).entries(answer);
         Inbox.of(workspace, pending.change()).post(entries);
         return Rulings.receipt(entries);
     }
