@@ -76,6 +76,8 @@ class PageTest extends PageJourney {
         tab.click("History")
                 .shows("Write it in JavaScript", "Committed the archive")
                 .isAccessible();
+        tab.script("document.querySelector('main a[href$=\"/runs\"]').click()");
+        tab.shows("By agent, model and task", "Sizes the ticket");
         tab.click("Home").shows("Start a ticket").isAccessible();
     }
 
