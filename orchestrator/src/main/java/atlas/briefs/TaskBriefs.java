@@ -86,7 +86,7 @@ public final class TaskBriefs {
                 .section("Parts of the plan that this task touches", plan.touchedBy(about(task)))
                 .section("Instructions for these files", instructions.about(named.all()))
                 .section("Files that the task names", shelf.excerpt(named.existing(), about(task), NAMED_FILES))
-                .section("Beside the new files, to follow", new Neighbours(shelf, named, about(task)).inWords())
+                .section("Examples beside the new files", new Neighbours(shelf, named, about(task)).inWords())
                 .section("Failing before this task, and not held against it", failingBefore(due))
                 .section("Your changes so far, already in the files", Diffs.fitted(soFar))
                 .section(
