@@ -45,7 +45,7 @@ public record Finding(String on, boolean blocking, String place, String reason, 
 
     /** For one that no command can act on any more. */
     public String withoutId() {
-        return (place.isEmpty() ? "" : place + ": ") + reason + (fix.isEmpty() ? "" : " Fix: " + fix);
+        return (place.isEmpty() ? "" : place + ": ") + reason;
     }
 
     /**
