@@ -1,7 +1,5 @@
 package atlas.agents;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import atlas.platform.Disk;
 import atlas.platform.Problem;
 import atlas.platform.Text;
@@ -13,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The seven agent files: a project's own where it has them, and the bundled ones otherwise. */
 public final class AgentFiles {
@@ -48,7 +47,8 @@ public final class AgentFiles {
     }
 
     private static AgentFile read(Agent agent, List<Path> projectFolders) {
-        AgentText usual = BUNDLED.computeIfAbsent(agent, same -> AgentText.parse(Text.of(bundled(agent)), agent.id() + ".md"));
+        AgentText usual =
+                BUNDLED.computeIfAbsent(agent, same -> AgentText.parse(Text.of(bundled(agent)), agent.id() + ".md"));
         for (Path project : projectFolders) {
             Optional<Path> file = find(agent, project);
             if (file.isPresent()) {

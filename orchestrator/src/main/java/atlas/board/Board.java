@@ -107,7 +107,9 @@ public final class Board {
         return look.folder(name).map(folder -> {
             Overview.Summary summary = look.summary(folder);
             List<Journal> journals = Namesakes.of(summary.title(), openSpec)
-                    .runsOf(folder, pasts.get(List.of(folder, runFolders(), look.journals), () -> runs.of(summary.title())));
+                    .runsOf(
+                            folder,
+                            pasts.get(List.of(folder, runFolders(), look.journals), () -> runs.of(summary.title())));
             return new ChangeView(
                     workspace,
                     new Documents(openSpec.changesFolder(), folder),

@@ -1,12 +1,11 @@
 package atlas.board;
 
-import java.util.Comparator;
-import java.util.HashSet;
-
 import atlas.engine.site.Changes;
 import atlas.journal.Journal;
 import atlas.openspec.OpenSpec;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;

@@ -1,10 +1,9 @@
 package atlas.checks;
 
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-
 import atlas.platform.CommandShell;
 import atlas.platform.Os;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Puts a check command into the words of the shell that will run it. */
 public final class Dialect {

@@ -1,7 +1,6 @@
 package atlas.cli;
 
 import atlas.board.Board;
-
 import atlas.logbook.Filter;
 import atlas.logbook.Logbook;
 import atlas.logbook.ModelRun;

@@ -1,7 +1,5 @@
 package atlas.logbook;
 
-import java.util.function.Supplier;
-
 import atlas.agents.loop.Minutes;
 import atlas.journal.Journal;
 import atlas.journal.WorkspaceLock;
@@ -17,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A workspace's model runs. It takes no lock, and reads a run again only when that has grown. */
@@ -132,7 +131,9 @@ public final class Logbook {
         long now = System.currentTimeMillis();
         Optional<Long> holder = WorkspaceLock.process(folder);
         LongPredicate atWork = process -> holder.equals(Optional.of(process));
-        return courses(run).stream().map(course -> course.seen(now, atWork, change)).toList();
+        return courses(run).stream()
+                .map(course -> course.seen(now, atWork, change))
+                .toList();
     }
 
     private List<Course> courses(Path run) {

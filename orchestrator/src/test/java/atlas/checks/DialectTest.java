@@ -21,7 +21,8 @@ class DialectTest {
     @Test
     void aCheckOfSeveralLinesFailsWithAnyOfThem() {
         assertThat(outcome("echo one\nfalse\necho two")).isEqualTo("one 1");
-        assertThat(outcome("sh -c 'exit 3' && echo built # don't skip\n\necho two")).isEqualTo("3");
+        assertThat(outcome("sh -c 'exit 3' && echo built # don't skip\n\necho two"))
+                .isEqualTo("3");
         assertThat(outcome("false &&\n  echo built\necho two")).isEqualTo("1");
         assertThat(outcome("! echo TODO\necho two")).isEqualTo("TODO 1");
         var cmd = new CommandShell(Path.of("cmd.exe"), Os.WINDOWS);
@@ -31,10 +32,12 @@ class DialectTest {
 
     @Test
     void aCheckThatIsAScriptKeepsItsMeaning() {
-        assertThat(outcome("[ -f .env ] && . ./.env\n# Tests\necho one \\\n  two |\n  cat")).isEqualTo("one two 0");
+        assertThat(outcome("[ -f .env ] && . ./.env\n# Tests\necho one \\\n  two |\n  cat"))
+                .isEqualTo("one two 0");
         assertThat(outcome("cat <<END\none\nEND\necho two")).isEqualTo("one two 0");
         assertThat(outcome("echo 'one\nand\ntwo'")).isEqualTo("one and two 0");
-        assertThat(outcome("for try in false true; do\n$try && break\ndone\necho up")).isEqualTo("up 0");
+        assertThat(outcome("for try in false true; do\n$try && break\ndone\necho up"))
+                .isEqualTo("up 0");
         assertThat(outcome("set +e\nfalse\necho $?")).isEqualTo("1 0");
     }
 

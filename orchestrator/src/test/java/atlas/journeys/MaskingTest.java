@@ -1,17 +1,16 @@
 package atlas.journeys;
 
-import atlas.agents.Agent;
-import atlas.agents.testing.Reply;
-import atlas.testing.Script;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import atlas.agents.Agent;
+import atlas.agents.testing.Reply;
 import atlas.journal.WorkspaceLock;
 import atlas.platform.Disk;
 import atlas.platform.Text;
 import atlas.testing.Console;
 import atlas.testing.Journey;
 import atlas.testing.Project;
+import atlas.testing.Script;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;

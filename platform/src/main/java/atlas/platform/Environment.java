@@ -76,9 +76,11 @@ public record Environment(Map<String, String> variables, Os os, List<Path> distr
 
     /** Poetry keeps a project's virtualenv among the caches, which commands may write to as well. */
     private Optional<Path> virtualenvInACache() {
-        return get("VIRTUAL_ENV").flatMap(name -> Disk.resolved(home(), name)).map(Disk::real).filter(active -> Stream.of(
-                        get("XDG_CACHE_HOME").orElse(".cache"), ".cache", "Library/Caches")
-                .anyMatch(cache -> active.startsWith(Disk.real(home().resolve(cache)))));
+        return get("VIRTUAL_ENV")
+                .flatMap(name -> Disk.resolved(home(), name))
+                .map(Disk::real)
+                .filter(active -> Stream.of(get("XDG_CACHE_HOME").orElse(".cache"), ".cache", "Library/Caches")
+                        .anyMatch(cache -> active.startsWith(Disk.real(home().resolve(cache)))));
     }
 
     /** For before the workspace is known: any project around a folder may turn out to be it. */
@@ -100,9 +102,11 @@ public record Environment(Map<String, String> variables, Os os, List<Path> distr
     public Environment uncovering(List<String> programs) {
         boolean hidden = !ALL_TRUSTED.get(List.of(get("PATH"), distrusted), () -> path().allMatch(this::trusts))
                 && programs.stream()
-                .anyMatch(program -> copies(program).limit(1).anyMatch(first -> !trusts(first))
-                        && find(program).isPresent());
-        return hidden ? withPath(Stream.concat(path().filter(this::trusts), path()).distinct()) : this;
+                        .anyMatch(program -> copies(program).limit(1).anyMatch(first -> !trusts(first))
+                                && find(program).isPresent());
+        return hidden
+                ? withPath(Stream.concat(path().filter(this::trusts), path()).distinct())
+                : this;
     }
 
     private Environment withPath(Stream<Path> folders) {

@@ -19,8 +19,8 @@ record ProxySetting(String variable, String value) {
     static Optional<ProxySetting> of(String scheme, String target, int given, Environment environment) {
         int port = given >= 0 ? given : scheme.equalsIgnoreCase("https") ? 443 : 80;
         String host = target.toLowerCase(Locale.ROOT).replaceAll("^\\[|]$|\\.$", "");
-        boolean direct = Network.isThisMachine(host)
-                || exceptions(environment).anyMatch(entry -> covers(entry, host, port));
+        boolean direct =
+                Network.isThisMachine(host) || exceptions(environment).anyMatch(entry -> covers(entry, host, port));
         return direct ? Optional.empty() : named(scheme.toLowerCase(Locale.ROOT) + "_proxy", environment);
     }
 

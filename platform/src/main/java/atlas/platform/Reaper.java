@@ -1,11 +1,10 @@
 package atlas.platform;
 
-import java.nio.file.Path;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

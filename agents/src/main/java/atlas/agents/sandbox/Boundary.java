@@ -1,9 +1,8 @@
 package atlas.agents.sandbox;
 
-import atlas.platform.Once;
-
 import atlas.platform.Disk;
 import atlas.platform.Environment;
+import atlas.platform.Once;
 import atlas.platform.Overlap;
 import atlas.platform.Secrets;
 import atlas.platform.Text;

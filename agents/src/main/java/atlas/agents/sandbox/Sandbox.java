@@ -1,11 +1,10 @@
 package atlas.agents.sandbox;
 
-import atlas.platform.Once;
-
 import atlas.agents.sandbox.Rule.Access;
 import atlas.platform.CommandShell;
 import atlas.platform.Disk;
 import atlas.platform.Environment;
+import atlas.platform.Once;
 import atlas.platform.Os;
 import atlas.platform.Overlap;
 import atlas.platform.Program;

@@ -1,10 +1,9 @@
 package atlas.agents.tools;
 
-import atlas.platform.Text;
-
 import atlas.agents.sandbox.Boundary;
 import atlas.agents.sandbox.Sandbox;
 import atlas.platform.Disk;
+import atlas.platform.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,12 @@
 package atlas.agents.sandbox;
 
-import atlas.platform.Environment;
-
 import static atlas.agents.sandbox.Workspace.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import atlas.agents.sandbox.Sandbox.Mode;
 import atlas.agents.sandbox.Sandbox.Outcome;
 import atlas.platform.Disk;
+import atlas.platform.Environment;
 import atlas.platform.Text;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -1,12 +1,10 @@
 package atlas.agents.tools;
 
-import atlas.platform.Disk;
-
 import static java.nio.charset.StandardCharsets.UTF_16LE;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import atlas.platform.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

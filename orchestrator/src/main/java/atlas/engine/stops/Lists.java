@@ -20,7 +20,8 @@ final class Lists {
     /** Findings of reviews that are over. Empty if there are none. */
     static String advice(String heading, List<Finding> findings) {
         List<String> lines = findings.stream()
-                .map(finding -> "- " + Text.line(finding.withoutId(), 300) + (finding.fix().isEmpty() ? "" : "\n  Fix: " + Text.line(finding.fix(), 300)))
+                .map(finding -> "- " + Text.line(finding.withoutId(), 300)
+                        + (finding.fix().isEmpty() ? "" : "\n  Fix: " + Text.line(finding.fix(), 300)))
                 .distinct()
                 .toList();
         return lines.isEmpty() ? "" : heading + ":\n" + shortened(lines, ADVICE, "finding");
