@@ -100,7 +100,9 @@
                 junit.jupiter.execution.parallel.enabled = true
                 junit.jupiter.execution.parallel.mode.classes.default = concurrent
                 # Tests wait for programs and for the disk, so one for each core would leave cores idle.
-                junit.jupiter.execution.parallel.config.dynamic.factor = 2
+                junit.jupiter.execution.parallel.config.dynamic.factor = 1.5
+                # The long stories have an @Order, so that none is left to run alone at the end.
+                junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
                 jqwik.database =
                 jqwik.reporting.onlyfailures = true
               </configurationParameters>

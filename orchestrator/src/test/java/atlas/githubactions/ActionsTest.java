@@ -24,8 +24,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
+@Order(4)
 class ActionsTest extends Journey {
     private static final String WORKFLOW = ".github/workflows/atlas.yml";
     private static final String BRANCH = "atlas/add-greeting";

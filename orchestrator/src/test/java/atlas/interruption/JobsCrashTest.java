@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
  * comes a seeded number of checkpoints after the last.
  */
 @Execution(ExecutionMode.CONCURRENT)
+@Order(3)
 class JobsCrashTest {
     private static final boolean ALL = "all".equals(System.getProperty("atlas.crashes"));
     private static final String[] RUN =

@@ -10,12 +10,14 @@ import atlas.platform.Disk;
 import atlas.testing.Journey;
 import atlas.testing.OwnJvm;
 import java.nio.file.Files;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
 /** Real signals to a real process. Each {@code end()} also waits until every child has gone. */
 @EnabledOnOs(OS.LINUX)
+@Order(2)
 class SignalTest extends Journey {
     private static final int KILLED = 128 + 9;
 

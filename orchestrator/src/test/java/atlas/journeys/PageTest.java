@@ -19,9 +19,11 @@ import atlas.testing.Project;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
+@Order(1)
 class PageTest extends PageJourney {
     private static final String IMAGE = "<img src=x onerror=alert(1)>";
     private static final String CODE = "export function greet(name) {\n  return 'Hello ' + name;\n}\n";
