@@ -1,5 +1,6 @@
 package atlas.briefs;
 
+import atlas.git.Patch;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,7 +9,6 @@ import java.util.regex.Pattern;
 final class Diffs {
     private static final int BUDGET = 80_000;
     private static final int LOCK_FILE = 1_500;
-    private static final Pattern FILE_START = Pattern.compile("(?dm)^(?=diff --git )");
     /** Header lines that repeat the first. No line of a hunk is among them, as each comes before the first @@. */
     private static final Pattern NOISE = Pattern.compile("(?m)^(?:index |--- |\\+\\+\\+ ).*\n");
 
@@ -38,8 +38,7 @@ final class Diffs {
     }
 
     static String fitted(String patch) {
-        List<String> files = FILE_START
-                .splitAsStream(patch)
+        List<String> files = Patch.files(patch)
                 .filter(file -> !file.isEmpty())
                 .map(Diffs::tidied)
                 .toList();

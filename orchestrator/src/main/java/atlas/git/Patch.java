@@ -10,10 +10,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The difference between two trees, as people and agents read it: with LF at the end of every line. */
-final class Patch {
+public final class Patch {
     private static final Pattern FILE = Pattern.compile("(?dm)^(?=diff --git )");
 
     private Patch() {}
+
+    /** Each file's part of a patch, with its header. */
+    public static Stream<String> files(String patch) {
+        return FILE.splitAsStream(patch);
+    }
 
     /** {@code prefix} goes before each file's name. */
     static String between(Git git, String from, String to, int contextLines, String prefix) {
@@ -31,7 +36,7 @@ final class Patch {
                         from,
                         to))
                 .bytes();
-        return FILE.splitAsStream(new String(patch, UTF_8))
+        return files(new String(patch, UTF_8))
                 .map(file -> file.contains("\r\n") ? file.replace("\r\n", "\n") + newLineEnds(file) : file)
                 .collect(Collectors.joining());
     }
